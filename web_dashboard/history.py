@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from io import BytesIO
 from typing import Any, Protocol
 
 from babel.dates import format_time
-from flask import Blueprint, Flask, Response, current_app, render_template, request
+from flask import Blueprint, Flask, Response, current_app, render_template, request, send_file
 
 from web_dashboard.pacing import Pacer, Page
 from web_dashboard.words import language
@@ -40,8 +41,8 @@ def download(number: int | None = None) -> Page | Response:
     if status != 200:
         return text, status
     name = "tablebell-games" if number is None else f"tablebell-game-{number}"
-    saved_as = {"Content-Disposition": f"attachment; filename={name}.csv"}
-    return Response(text, mimetype="text/csv", headers=saved_as)
+    file = BytesIO(text.encode())
+    return send_file(file, "text/csv", as_attachment=True, download_name=f"{name}.csv")
 
 
 def _csv(number: int | None) -> Page:

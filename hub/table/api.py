@@ -16,8 +16,11 @@ Route = Callable[[bytes], State]
 
 
 class Api:
-    def __init__(self, loop: Loop, more_routes: Mapping[str, Route]) -> None:
+    def __init__(
+        self, loop: Loop, more_routes: Mapping[str, Route], has_bell: bool = False
+    ) -> None:
         self._loop = loop
+        self.has_bell = has_bell
         self._games = installed.games()
         self._routes = {route: partial(self._request, route) for route in ROUTES} | {**more_routes}
 
@@ -26,9 +29,6 @@ class Api:
 
     def games(self) -> Sequence[InstalledGame]:
         return self._games
-
-    def has_bell(self) -> bool:
-        return "bell" in getattr(self._loop, "wired", ())
 
     def language(self, id: str) -> Language:
         return installed.catalogues().get(id)

@@ -66,7 +66,7 @@ class Loop:
 
     def start(self, equipment: Equipment) -> None:
         """What devices have posted until now is not lost."""
-        self._decks, self.wired = equipment.decks, equipment.wired
+        self._decks = equipment.decks
         self._table = Table(self._saved.progress, self._began, equipment, self._tell)
         self._saver.thread.start()
         self._thread.start()

@@ -23,6 +23,7 @@ from hub.table.api import Api
 from hub.table.decks import Decks
 from hub.timing.timers import Timers
 from tests.support.playing import RARE
+from tests.support.screens import Unwatched
 from tests.support.table import Table
 from web_dashboard import history
 from web_dashboard.access import Access
@@ -43,21 +44,9 @@ def told(data):
 
 def history_client(data, table=None):
     """The history pages beside a virtual table, whose language they speak."""
-    app = create_app(Api(_Loop(table or Table()), {}), Access("key", str))
+    app = create_app(Api(Unwatched(table or Table()), {}), Access("key", str))
     history.add_to(app, History(data))
     return app.test_client()
-
-
-class _Loop:
-    def __init__(self, table):
-        self._table = table
-
-    @property
-    def state(self):
-        return self._table.typed_state
-
-    def watch(self, watcher):
-        pass
 
 
 class Past:

@@ -13,12 +13,11 @@ from web_dashboard.access import Access
 from web_dashboard.app import create_app
 
 
-class Screens:
-    def __init__(self, table, mocks=None):
+class Unwatched:
+    """A virtual table, as the API expects its loop. No stream hears of its changes."""
+
+    def __init__(self, table):
         self.table = table
-        self.app = create_app(Api(self, {}), Access("key", str), mocks)
-        self.app.testing = True
-        self.app.extensions["streams"].close()
 
     @property
     def state(self):
@@ -26,6 +25,19 @@ class Screens:
 
     def watch(self, watcher):
         pass
+
+
+class Watched(Unwatched):
+    def watch(self, watcher):
+        self.table.watchers.append(lambda _: watcher(self.state))
+
+
+class Screens(Unwatched):
+    def __init__(self, table, mocks=None):
+        super().__init__(table)
+        self.app = create_app(Api(self, {}), Access("key", str), mocks)
+        self.app.testing = True
+        self.app.extensions["streams"].close()
 
     def draw(self, page, keyed=True, seat=None, state=None, touch=False):
         drawing = screens.Screens(self.app, state or self.table.state, self.state.language)

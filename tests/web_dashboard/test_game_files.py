@@ -12,6 +12,7 @@ from hub.games import GAMES
 from hub.table.api import Api
 from tests.support.browser import shows_rev
 from tests.support.programs import ROOT
+from tests.support.screens import Watched
 from tests.support.table import start
 from tests.support.waiting import until
 from web_dashboard import seats
@@ -51,18 +52,6 @@ def test_the_dashboard_names_no_game():
         for file in files
         if (found := named.search(file.name + " " + file.read_text()))
     }
-
-
-class Watched:
-    def __init__(self, table):
-        self.table = table
-
-    @property
-    def state(self):
-        return self.table.typed_state
-
-    def watch(self, watcher):
-        self.table.watchers.append(lambda _: watcher(self.state))
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from tests.support.browser import (
     shows_rev,
     visit,
 )
-from tests.support.screens import Screens
+from tests.support.screens import Screens, Watched
 from tests.support.table import Table, start
 from web_dashboard.access import Access
 from web_dashboard.app import create_app
@@ -26,20 +26,6 @@ __all__ = ["browser", "visit"]
 
 FIVE = LONG_NAMES[:5]
 SEATS = ("a1", "a2", "a3", "a4", "a5")
-
-
-class Watched:
-    """A virtual table, as the API expects its loop."""
-
-    def __init__(self, table):
-        self.table = table
-
-    @property
-    def state(self):
-        return self.table.typed_state
-
-    def watch(self, watcher):
-        self.table.watchers.append(lambda _: watcher(self.state))
 
 
 def seated(names, options):
