@@ -67,12 +67,16 @@ def enclosures(buttons: int) -> list[Item]:
     ]
 
 
+def cable_ties(count: int) -> Item:
+    return Item("cable tie", "2.5 x 100 mm", count, 0.05)
+
+
 def cabling(buttons: int) -> list[Item]:
     cable = "2 m of solid-core Cat5e, 24 AWG, without plugs; stranded will not enter a breadboard"
     return [
         Item("network cable", cable, buttons, 1.50),
         levers(4 * buttons),
-        Item("cable tie", "2.5 x 100 mm", 2 * buttons, 0.05),
+        cable_ties(2 * buttons),
     ]
 
 
@@ -115,6 +119,7 @@ LAMPS = [
     Item("foam tape", "double-sided, a roll", 1, 3.00),
     lamps(2),
     spade_leads(4),
+    cable_ties(2),
     *small_parts(*layout.BUILD_1),
     jumpers(sum(len(stage.jumpers) for stage in layout.BUILD_1)),
 ]
