@@ -7,15 +7,12 @@ import pytest
 
 from hub.games import IDS
 from hub.testing import start
+from tests.support.manual import page
 from tests.support.programs import ROOT
 
 
 def named(text):
     return set(re.findall(r"`([\w.]+)`", text))
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text()
 
 
 @pytest.mark.parametrize("id", IDS)
