@@ -31,8 +31,8 @@ def python(wheel, tmp_path_factory):
     return python
 
 
-def test_its_own_tests_pass(python):
-    python.run("-m", "pytest", "-p", "no:cacheprovider", cwd=EXAMPLE / "tests")
+def test_its_own_tests_pass_without_our_test_plugins(python):
+    python.run("-m", "pytest", "-p", "no:cacheprovider", "-p", "no:xdist", EXAMPLE, cwd=ROOT)
 
 
 def test_its_german_is_whole():
