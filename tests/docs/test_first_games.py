@@ -2,8 +2,8 @@
 
 import re
 
-from hub.testing import Table
 from tests.support.manual import page
+from tests.support.table import Table
 
 
 def labels_in(guide, step):
@@ -27,3 +27,11 @@ def test_an_encoder_starts_a_game_without_the_box():
     table.pick(labels_in("build-0.md", "4. Teach it the buttons")[0], "No, on the screen")
     table.hold("bell")
     assert table.game["options"]["dealer"] == "screen"
+
+
+def test_both_lamps_are_lit_in_an_empty_lobby_and_a_wired_seat_lights_as_it_joins():
+    table = Table()
+    assert [table.lamps[one] for one in ("bell", "challenge")] == ["on", "on"]
+    assert table.lamps.get("wired-1", "off") == "off"
+    table.tap("wired-1")
+    assert table.lamps["wired-1"] == "on"
