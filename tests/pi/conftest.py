@@ -62,6 +62,7 @@ def installed(imager, report):
         began = time.monotonic()
         result = pi.make_pi("--yes --no-kiosk")
         assert result.returncode == 0, result.stdout
+        assert "Install: mosquitto" in pi.run("cat /var/log/apt/history.log")
         state = pi.state
         assert (state["game"], state["faults"]) == (None, [])
         report(f"`make pi` reached the lobby in {time.monotonic() - began:.0f} s")

@@ -12,5 +12,7 @@ hub=mosquitto,polkitd,python3-venv,python3-gpiozero
 kernel=linux-image-amd64,linux-headers-amd64,linux-source-6.1,busybox-static,cpio,xz-utils
 unused=(/etc/kernel/postinst.d/'*' /usr/share/{doc,man,locale}/'*'
     /lib/modules/'*'/kernel/{sound,drivers/{gpu,media,scsi,infiniband,net/ethernet}}/'*')
-mmdebstrap --variant=apt --include="$system,$network,$hub,$kernel" \
+# shellcheck disable=SC2016
+keep='cd "$1/opt" && mkdir debs && cd debs && APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get download mosquitto'
+mmdebstrap --variant=apt --include="$system,$network,$hub,$kernel" --customize-hook="$keep" \
     "${unused[@]/#/--dpkgopt=path-exclude=}" bookworm root ${mirror:+"$mirror"}

@@ -23,6 +23,13 @@ printf '%s\n' 'Package: python3-lgpio' 'Version: 0.2.2' 'Architecture: amd64' \
 dpkg-deb --build -Znone /tmp/lgpio /tmp/lgpio.deb >/dev/null
 dpkg --install /tmp/lgpio.deb >/dev/null
 
+# Imager's system has no Mosquitto. The guest has no way out, so apt is to find it on the disk.
+dpkg --purge mosquitto >/dev/null
+deb=$(echo /opt/debs/*.deb)
+printf '%s\n' "$(dpkg-deb --field "$deb")" "Filename: ./${deb##*/}" "Size: $(stat -c %s "$deb")" \
+    "SHA256: $(sha256sum <"$deb" | cut -d ' ' -f 1)" >/opt/debs/Packages
+echo 'deb [trusted=yes] file:/opt/debs ./' >/etc/apt/sources.list
+
 # Unpacking and compiling these would take `make pi` many minutes under emulation.
 # It still has to fetch gpiozero, as apt's is too old.
 grep -v gpiozero /opt/requirements.txt >/tmp/requirements.txt
@@ -38,7 +45,7 @@ chown -R pi: /home/pi /opt/first-release
 
 systemctl --quiet enable simulate-pi.service ssh.socket
 # None of these touches the hub, and each boot is paid for thirty times.
-systemctl --quiet disable ssh.service mosquitto.service
+systemctl --quiet disable ssh.service
 systemctl --quiet mask {apt-daily,apt-daily-upgrade,dpkg-db-backup,e2scrub_all,fstrim}.timer \
     e2scrub_reap.service getty.target modprobe@{drm,dm_mod,efi_pstore,fuse,loop}.service \
     {dev-hugepages,dev-mqueue,sys-kernel-debug,sys-kernel-tracing}.mount \
