@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import Counter
 
@@ -17,6 +18,12 @@ def pytest_addoption(parser):
 def pytest_xdist_auto_num_workers():
     """More than one to a core, as the tests of real programs spend much of their time waiting."""
     return min(2 * (os.cpu_count() or 1), 12)
+
+
+def pytest_collection_finish():
+    """Or each full collection of garbage would go through every library and test again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

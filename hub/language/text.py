@@ -40,7 +40,7 @@ class Text(str):
         cls, message: str, plural: str | None, context: str | None, args: Mapping[str, Any]
     ) -> Self:
         english = plural if plural is not None and args["count"] != 1 else message
-        text = str.__new__(cls, ENGLISH.fill(english, args) if args else english)
+        text = str.__new__(cls, _in_english(english, args) if args else english)
         text.message, text.plural, text.context, text.args = message, plural, context, args
         return text
 
@@ -153,6 +153,18 @@ class _Argument:
         return self._language.say(self._value, how)
 
 
+def _in_english(words: str, args: Mapping[str, Any]) -> str:
+    """Each state makes the same few messages again, of names and small numbers."""
+    if _PLAIN.issuperset(map(type, args.values())):
+        return _filled(words, **args)
+    return ENGLISH.fill(words, args)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _filled(words: str, /, **args: str | int) -> str:
+    return ENGLISH.fill(words, args)
+
+
 @lru_cache
 def _locale(id: str) -> Locale:
     return Locale.parse("en_GB" if id == "en" else id)
@@ -191,4 +203,5 @@ def _restored(stored: Any) -> Any:
     return Text._of(stored["message"], stored.get("plural"), stored.get("context"), args)
 
 
+_PLAIN = frozenset({str, int, Text, InContext})
 ENGLISH = Language("en", NullTranslations())

@@ -49,6 +49,12 @@ SETTLE = """async () => {
         if (ends && !target.closest(".meter, .confetti")) animation.finish();
     }
 }"""
+# With no graphics card, drawing one of these costs most of a core for as long as the page is open.
+STILL_THE_ENDLESS = """addEventListener("animationstart", () => {
+    for (const animation of document.getAnimations()) {
+        if (animation.effect.getComputedTiming().endTime === Infinity) animation.pause();
+    }
+}, true)"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -69,7 +75,7 @@ class Visits:
         self.faults = []
         self.expected = []
 
-    def __call__(self, url, size=TV_SIZES["1080p"], *, beside=None, before=None, **options):
+    def __call__(self, url, size=TV_SIZES["720p"], *, beside=None, before=None, **options):
         """The page, once its stream has drawn it.
 
         `beside` is a page whose browser gets a new tab, `before(page)` runs ahead of loading,
@@ -100,6 +106,7 @@ class Visits:
         width, height = size
         context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(STILL_THE_ENDLESS)
         context.on("console", self._logged)
         context.on("weberror", lambda error: self.faults.append(f"uncaught: {error.error}"))
         context.on("request", lambda request: self._requested(request.url, urlsplit(url).netloc))

@@ -6,6 +6,8 @@
 A game's template that fails raises here, where a real hub would fall back to the plain one.
 """
 
+from jinja2 import BytecodeCache
+
 from hub.table.api import Api
 from tests.support.table import seat_id
 from web_dashboard import screens
@@ -32,11 +34,27 @@ class Watched(Unwatched):
         self.table.watchers.append(lambda _: watcher(self.state))
 
 
+class _Compiled(BytecodeCache):
+    """Or each table would compile the same templates again."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
 class Screens(Unwatched):
+    _compiled = _Compiled()
+
     def __init__(self, table, mocks=None):
         super().__init__(table)
         self.app = create_app(Api(self, {}), Access("key", str), mocks)
         self.app.testing = True
+        self.app.jinja_env.bytecode_cache = self._compiled
         self.app.extensions["streams"].close()
 
     def draw(self, page, keyed=True, seat=None, state=None, touch=False):

@@ -26,6 +26,11 @@ HANG = """() => {
         return presses > 5 ? send(url, options) : new Promise(() => {});
     };
 }"""
+HOLD_BACK = """() => {
+    const send = fetch;
+    const delivered = new Promise((done) => (window.deliver = done));
+    window.fetch = (...request) => delivered.then(() => send(...request));
+}"""
 
 
 def online(state, seat):
@@ -179,14 +184,15 @@ def test_a_phone_a_key_and_a_wire_race_at_one_table(hub, visit):
     tv.keyboard.press("2")
     hub.when(lambda state: state["players"])
     start_cooking(hub, ("Ana", ana.id), ("Ben", "key-2"), ("Cy", "wired-1"))
-    touched = time.time()
+    ana.page.evaluate(HOLD_BACK)
+    ana.touch("Start", middle(ana.button))  # Made first, and delivered last.
+    ana.touch("End")
     time.sleep(GAP)
     hub.tap("wired-1")
     time.sleep(GAP)
     tv.keyboard.press("2")
     rings(hub, 2)
-    ana.touch("Start", middle(ana.button), at=touched)  # Made first, and delivered last.
-    ana.touch("End")
+    ana.page.evaluate("deliver()")
     assert [ring["player"] for ring in rings(hub, 3)] == ["Ana", "Cy", "Ben"]
     links = {seat["player"]: seat["link"] for seat in hub.state["seats"] if seat["player"]}
     assert links == {"Ana": "web", "Ben": "web", "Cy": "gpio"}
