@@ -2,9 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM := PATH="$(CURDIR)/.tools/node/bin:$$PATH" npm
 
+# Some systems set this. Each of the tests' many hubs would then compile the whole project afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .NOTPARALLEL:
 
-.PHONY: demo serve pi test test-long test-pi test-lowest programs apt-packages lint lint-scripts lock pictures words drawings enclosures
+.PHONY: demo serve pi test test-quick test-long test-pi test-lowest programs apt-packages lint lint-scripts lock pictures words drawings enclosures
 
 demo: .venv/has-demo
 	$(BIN)/tablebell demo $(ARGS)
@@ -18,6 +21,10 @@ pi:
 
 test: programs
 	$(BIN)/pytest -n auto $(ARGS)
+
+QUICK := config controls devices/pins games history journal language seats table timing web_dashboard/test_api.py
+test-quick: .venv/has-test
+	$(BIN)/pytest -n auto -m 'not long and not slow' --no-programs --no-skips $(addprefix tests/,$(QUICK)) $(ARGS)
 
 test-long: programs
 	$(BIN)/pytest -m long $(ARGS)

@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
+from tests.programs import Program
+
 collect_ignore = ["pi"]  # It boots a virtual Pi, for `make test-pi`.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -13,11 +15,29 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+    parser.addoption("--no-programs", action="store_true", help="hide every outside program")
 
 
-def pytest_xdist_auto_num_workers():
+def pytest_configure(config):
+    if config.getoption("--no-programs"):
+        Program.find = lambda program: None
+
+
+def pytest_xdist_auto_num_workers(config):
     """More than one to a core, as the tests of real programs spend much of their time waiting."""
-    return min(2 * (os.cpu_count() or 1), 12)
+    to_a_core = 1 if config.getoption("--no-programs") else 2
+    return min(to_a_core * (os.cpu_count() or 1), 12)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no core is left alone with one at the end."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")
+    in_a_browser = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in slow, item.path not in in_a_browser))
 
 
 def pytest_collection_finish():

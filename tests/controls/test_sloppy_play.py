@@ -100,6 +100,7 @@ def slip(party, rng, offer, hand, hands):
     return kind
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("game", "options"), WAYS)
 def test_doubled_late_and_simultaneous_acts_give_clean_plays_scores(game, options, seed):
@@ -120,6 +121,7 @@ def test_doubled_late_and_simultaneous_acts_give_clean_plays_scores(game, option
     assert kinds.total() > kinds["none"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("game", "options"), WAYS)
 def test_a_hasty_act_that_is_refused_counts_once_when_it_is_repeated(game, options, seed):
@@ -158,6 +160,7 @@ def quickest(offer, before):
     return 3.1 if before and "cover" in before["move"] else 1.3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("game", "options"), WAYS)
 def test_clean_fast_play_is_never_refused(game, options, seed):

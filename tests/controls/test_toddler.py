@@ -14,6 +14,7 @@ def buttons_of(table):
     return ["bell", "challenge", "wired-7", *table.link.seats]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "phase"), EVERY_PHASE)
 def test_taps_change_no_score(game, phase):
     rng, progress, counted = Random(phase), progress_in(game, phase), 0
@@ -28,6 +29,7 @@ def test_taps_change_no_score(game, phase):
     assert counted > 0 or phase in ("verdict", "over"), "the guards dropped every tap"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "phase"), EVERY_PHASE)
 def test_after_holds_and_chords_undo_leads_back_to_the_start(game, phase):
     rng, progress = Random(phase), progress_in(game, phase)

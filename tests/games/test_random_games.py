@@ -103,6 +103,7 @@ def survey(game):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", PHASES)
 def test_every_phase_move_and_ending_is_reached_and_the_scores_add_up(game):
     seen, rules = survey(game), GAMES[game]
@@ -113,6 +114,7 @@ def test_every_phase_move_and_ending_is_reached_and_the_scores_add_up(game):
     assert seen["setups"] == {*rules.players, *choices} - {("dealer", "screen"), ("scoring", False)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", PHASES)
 def test_two_buttons_can_play_every_kind_of_offer_in_every_phase(game):
     for progress, offer in survey(game)["offered"].values():

@@ -80,6 +80,7 @@ def cut_at(sizes, data, name, rows, tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [1999, pytest.param(37, marks=pytest.mark.long)])
 def test_a_journal_cut_at_any_byte_resumes_from_its_beginning(stopped, rows, tmp_path, step):
     size = (stopped / FILE).stat().st_size
@@ -94,6 +95,7 @@ def test_a_torn_page_costs_no_row_of_the_page_before(stopped, rows, tmp_path):
     assert whole == torn > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [9973, pytest.param(211, marks=pytest.mark.long)])
 def test_a_wal_cut_short_is_noticed(unplugged, rows, tmp_path, step):
     size = (unplugged / f"{FILE}-wal").stat().st_size
@@ -102,6 +104,7 @@ def test_a_wal_cut_short_is_noticed(unplugged, rows, tmp_path, step):
     assert len(rows) - 10 <= left[-1] < len(rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("times", [60, pytest.param(2000, marks=pytest.mark.long)])
 @pytest.mark.parametrize("name", [FILE, f"{FILE}-wal"])
 def test_scribbles_never_stop_the_hub_or_change_a_move(

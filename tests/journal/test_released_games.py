@@ -110,6 +110,7 @@ def useful_flips(state, moves):
     return [move for move in flips if state.tiles[move.args["tile"]] in state.needs(state.turn)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("evening", EVENINGS)
 def test_a_released_game_resumes_as_it_was_and_can_be_played_to_its_end(evening, tmp_path):
     for stop in recorded(evening)["stops"]:
@@ -123,6 +124,7 @@ def test_a_released_game_resumes_as_it_was_and_can_be_played_to_its_end(evening,
             assert play_to_the_end(saved.progress)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("evening", EVENINGS)
 def test_a_game_that_was_ended_under_the_release_can_be_taken_up(evening, tmp_path):
     *before, ending = recorded(evening)["rows"]

@@ -37,6 +37,7 @@ def on_the_tv(text):
     return fault
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_german_on_the_tv_and_english_in_the_log(tmp_path):
     need("mosquitto")
     posted = []

@@ -232,6 +232,7 @@ ODD = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.data())
 def test_fuzzed_messages_from_one_seat_stop_nothing_at_another(data):

@@ -50,6 +50,7 @@ def wander(one, other, rng, pan=lambda twin: None):
         yield route
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_dinner_shows_a_card_only_at_its_draw_its_verdict_and_its_review(seed, monkeypatch):
     rng = Random(seed)
@@ -72,6 +73,7 @@ def test_dinner_shows_a_card_only_at_its_draw_its_verdict_and_its_review(seed, m
     assert compared > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_dish_gives_away_no_tile_that_has_not_been_turned(seed, monkeypatch):
     rng = Random(seed)
@@ -92,6 +94,7 @@ def test_dish_gives_away_no_tile_that_has_not_been_turned(seed, monkeypatch):
             assert set(one.table.game["tiles"]) <= {"down", "gone"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_omelette_gives_away_no_covered_order_and_no_pan_but_the_one_checked(seed, monkeypatch):
     options = {"ring_with": "seats", "hunger_memory": True}

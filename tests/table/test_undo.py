@@ -20,6 +20,7 @@ def first_moves(game, dealer, seeds=12, moves=80):
             yield referee
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
 def test_every_move_on_offer_applies(game, dealer):
     for referee in first_moves(game, dealer, seeds=6, moves=50):
@@ -30,6 +31,7 @@ def test_every_move_on_offer_applies(game, dealer):
             referee.resume(progress)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
 def test_undo_then_redo_gives_the_same_state(game, dealer):
     rng = Random(0)
@@ -41,6 +43,7 @@ def test_undo_then_redo_gives_the_same_state(game, dealer):
         assert referee.match.state == state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
 def test_replaying_the_rows_gives_the_live_state(game, dealer):
     rng = Random(0)

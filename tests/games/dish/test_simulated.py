@@ -49,6 +49,7 @@ def play_out(play, sharp):
     pytest.fail(f"The game jammed: {play.state}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("kind", ["usual", "harder", "cooperative"])
 def test_screen_games_end_and_the_tips_add_up(players, kind):
