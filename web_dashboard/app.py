@@ -5,7 +5,7 @@ from functools import partial
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from web_dashboard import access, api, game_files, invitation, pages, phones, release, words
+from web_dashboard import access, api, game_files, invitation, pages, phones, questions, release, words
 from web_dashboard.screens import Screens
 from web_dashboard.streams import Streams
 from web_dashboard.table import Mocks, TableApi
@@ -16,6 +16,7 @@ def create_app(table: TableApi, admits: access.Access, mocks: Mocks | None = Non
     app = Flask("web_dashboard")
     app.jinja_env = Templates(app)
     app.jinja_env.globals["bottom_row"] = phones.bottom_row
+    app.jinja_env.globals["asks_who"] = questions.asks_who
     app.jinja_env.globals["has_bell"] = table.has_bell
     streams = Streams(table.state(), partial(Screens, app))
     table.watch(streams.tell)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LONG_NAMES, check_page
 from tests.support.hub import Hub
-from tests.support.phones import Phone, middle, quick_tv
+from tests.support.phones import Phone, middle, press_apart, quick_tv
 
 SMALL, ON_ITS_SIDE = (320, 550), (740, 340)
 GAP = 0.2
@@ -265,3 +265,17 @@ def test_every_screen_fits_a_phone(hub, visit, game):
     check(hub.post("end"))
     check(hub.post("how-to", page=1))
     hub.post("how-to", page=None)
+
+
+def test_right_and_wrong_are_the_big_buttons_while_a_pan_is_checked(hub, visit):
+    ana, ben = Phone(visit, hub, size=SMALL), Phone(visit, hub)
+    hub.start_game("omelette", ("Ana", ana.id), ("Ben", ben.id), ring_with="seats")
+    hub.play("deal")
+    press_apart(ben, ana, gap=0.001)  # A photo finish, which adds a third button.
+    cook = hub.when(lambda state: state["game"]["phase"] == "checking")["game"]["turn"]
+    ana.catch_up()
+    check_page(ana.page, [ON_ITS_SIDE])
+    right, wrong, other = (one.bounding_box() for one in ana.page.locator(".moves .btn").all())
+    assert right["height"] == wrong["height"] > 2 * other["height"]
+    ana.tap(f"{cook}'s omelette is right")
+    hub.when(lambda state: state["game"]["scores"][cook] == 1)

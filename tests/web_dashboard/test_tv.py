@@ -50,7 +50,10 @@ def test_a_click_answers_a_question(hub, visit):
     hub.start_game("dinner", "Ana", "Ben", "Cleo")
     for move in ("next", "next", "stop"):
         hub.play(move)
-    visit(hub.tv).locator(".question-picker button", has_text="Cleo").click()
+    answers = visit(hub.tv).locator(".question-picker button")
+    expect(answers.last).to_have_text("Nobody: play on")
+    expect(answers.filter(has_text="Cleo")).to_have_text("Cleo")
+    answers.get_by_label("Cleo called Stop").click()
     hub.when(lambda state: state["game"]["challengers"] == ["Cleo"])
 
 
