@@ -5,7 +5,17 @@ from functools import partial
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from web_dashboard import access, api, game_files, invitation, pages, phones, questions, release, words
+from web_dashboard import (
+    access,
+    api,
+    game_files,
+    invitation,
+    pages,
+    phones,
+    questions,
+    release,
+    words,
+)
 from web_dashboard.screens import Screens
 from web_dashboard.streams import Streams
 from web_dashboard.table import Mocks, TableApi

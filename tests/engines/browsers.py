@@ -11,6 +11,7 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.engines.desktop import running
 from tests.support.programs import need
@@ -86,7 +87,7 @@ def _driven(command, options, home, proxy, env):
     client = ClientConfig(f"http://127.0.0.1:{port}", proxy=direct, timeout=2 * PATIENCE)
     with running([*command, f"--port={port}"], home, env=env):
         until(lambda: _listens(port), command[0], PATIENCE)
-        driver = webdriver.Remote(client.remote_server_addr, options=options, client_config=client)
+        driver = webdriver.Remote(RemoteConnection(client_config=client), options=options)
         with driver:
             yield driver
 

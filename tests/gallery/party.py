@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from hub.games import GAMES
-from tests.support.hub import Hub
+from tests.support.hub import TABLEBELL, Hub
 from tests.support.phones import Phone
 from tests.support.waiting import until
 
@@ -85,10 +85,10 @@ class Party:
 
 
 @contextmanager
-def party_at(data, visit, names, size, language="en"):
+def party_at(data, visit, names, size, language="en", program=TABLEBELL):
     data.mkdir()
     (data / "config.toml").write_text(f'address = "10.42.0.1:8080"\n{PATIENT_TIMERS}')
-    with Hub(data) as hub:
+    with Hub(data, program=program) as hub:
         hub.post("settings", language=language)
         yield Party(hub, visit, names, size)
         visit.close()

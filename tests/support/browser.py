@@ -55,6 +55,10 @@ STILL_THE_ENDLESS = """addEventListener("animationstart", () => {
         if (animation.effect.getComputedTiming().endTime === Infinity) animation.pause();
     }
 }, true)"""
+COUNT_NOTES = """
+    window.notes = 0;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
 
 expect.set_options(timeout=PATIENCE_MS)
 

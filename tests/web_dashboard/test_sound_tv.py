@@ -3,13 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import shows_rev
+from tests.support.browser import COUNT_NOTES, shows_rev
 from tests.support.waiting import until
 
-COUNT_NOTES = """
-    window.notes = 0;
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
 # A headless browser has no voices.
 VOICES = """
     window.said = [];

@@ -3,6 +3,7 @@ import shutil
 import sys
 import threading
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -179,12 +180,16 @@ def test_a_renumbered_chip_is_found_by_its_label(lgpio, start, inbox, tmp_path):
 
 def start_as_ordinary_user(folder, preparation=""):
     shutil.copy(FAKE_PI / "lgpio.py", folder)
+    # The hub imports this late, and that user may not read a `.venv` in root's home.
+    (folder / "pins").mkdir(mode=0o755)
+    shutil.copy(find_spec("gpiozero.pins.lgpio").origin, folder / "pins")
     imports = f"""
         import gpiozero.pins.local
         from pathlib import Path
         from hub.config import Config
         from hub.devices.pins import gpio
         from hub.devices.pins import gpio_chip
+        gpiozero.pins.__path__ = [{str(folder / "pins")!r}]
         gpiozero.pins.local.get_pi_revision = lambda: {PI_5}
         gpio_chip.on_a_pi = lambda: True
         gpio_chip.DEVICES = Path({str(folder)!r})
