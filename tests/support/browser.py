@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import PROGRAMS
@@ -38,6 +38,9 @@ FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+NO_PIXELS = "--force-gpu-mem-available-mb=1"
+"""Pages are laid out as ever, but there is no room to paint them in, which saves a third of the
+work. A test that looks at pixels, or times them, starts a `chromium` of its own."""
 LAYOUT = (Path(__file__).parent / "layout.js").read_text()
 SETTLE = """async () => {
     await document.fonts.ready;
@@ -48,6 +51,14 @@ SETTLE = """async () => {
         const ends = animation.effect.getComputedTiming().endTime < Infinity;
         if (ends && !target.closest(".meter, .confetti")) animation.finish();
     }
+}"""
+SERIOUS_FAULTS = """async () => {
+    const options = { reporter: "no-passes", resultTypes: ["violations"], preload: false };
+    const { violations } = await axe.run({ ...options, selectors: false });
+    return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map(({ html, any, all, none }) =>
+            [`${id}: ${html}`, ...[...any, ...all, ...none].map((one) => one.message)].join("\\n")));
 }"""
 # With no graphics card, drawing one of these costs most of a core for as long as the page is open.
 STILL_THE_ENDLESS = """addEventListener("animationstart", () => {
@@ -128,7 +139,7 @@ class Visits:
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as launched:
+    with chromium(NO_PIXELS) as launched:
         yield launched
 
 
@@ -174,13 +185,9 @@ def check_layout(page, sizes=()):
 def check_access(page):
     """axe finds nothing serious."""
     settle(page)
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-    faults = [
-        f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
-        for violation in found.response["violations"]
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"]
-    ]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(SERIOUS_FAULTS)
     assert not faults, "\n".join(faults)
 
 

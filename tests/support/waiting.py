@@ -8,10 +8,11 @@ from random import SystemRandom
 
 def until(condition, what="the condition", seconds=30):
     """Polls until `condition` gives something true, and returns that."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"gave up waiting for {what}"
+        time.sleep(min(0.01 + waited / 10, 0.05))  # Asking is work too.
     return result
 
 
