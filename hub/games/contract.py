@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
@@ -185,7 +185,16 @@ class Game(Generic[S]):
     def all_offers(self, state: S) -> tuple[Offer, ...]:
         if state.phase == "over":
             return ()
-        return (*self.offers(state), *self._corrections(state))
+        # They are asked for twice: to show a state, and to check the move that is played on it.
+        of, offers = self._last_offers[0]
+        if of is not state:
+            offers = (*self.offers(state), *self._corrections(state))
+            self._last_offers[0] = state, offers
+        return offers
+
+    @cached_property
+    def _last_offers(self) -> list[tuple[S | None, tuple[Offer, ...]]]:
+        return [(None, ())]
 
     def play(self, state: S, move: Move) -> S:
         """The state after the move. Raises `Refused` if it is not on offer."""
