@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.programs import Program
+from tests.support.browser import SHARED
 
 collect_ignore = ["pi"]  # It boots a virtual Pi, for `make test-pi`.
 
@@ -44,6 +45,16 @@ def pytest_collection_finish():
     """Or each full collection of garbage would go through every library and test again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Only one Playwright can run in a thread, and some tests start their own."""
+    try:
+        return (yield)
+    finally:
+        if not nextitem or (nextitem.path != item.path and "browser" not in nextitem.fixturenames):
+            SHARED.close()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -131,6 +131,12 @@ def test_a_request_and_a_button_are_both_told_which_game_is_broken(tmp_path):
         rev = hub.start_game("dish", "Ana", "Ben")["rev"]
         status, answer = hub.attempt("move", {"move": "next"})
         assert (status, "Dish It Up! has a mistake" in answer["error"]) == (409, True)
-        state = hub.when(lambda state: (hub.tap("bell") and state)["notice"])
+
+        def told(state):
+            for down in (True, False):  # The request in which the tap falls due is refused too.
+                hub.attempt("mock/pin", {"button": "bell", "down": down})
+            return state["notice"]
+
+        state = hub.when(told)
         assert (state["notice"]["text"], state["rev"]) == (answer["error"], rev)
     assert "Traceback" in hub.log.read_text()

@@ -9,7 +9,7 @@ A test that leaves a console error or a request to another host behind fails at 
 tests/web_dashboard the fixtures are at hand; elsewhere import `browser` and `visit`.
 """
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -137,10 +137,30 @@ class Visits:
             self.faults.append(f"request to another host: {url}")
 
 
+class SharedBrowser:
+    """Stays open from one file of tests to the next. tests/conftest.py closes it."""
+
+    def __init__(self):
+        self._stack, self._browser = ExitStack(), None
+
+    def open(self):
+        self._browser = self._browser or self._stack.enter_context(chromium(NO_PIXELS))
+        return self._browser
+
+    def close(self):
+        self._browser = None
+        self._stack.close()
+
+
+SHARED = SharedBrowser()
+
+
 @pytest.fixture(scope="module")
 def browser():
-    with chromium(NO_PIXELS) as launched:
-        yield launched
+    launched = SHARED.open()
+    yield launched
+    for context in launched.contexts:
+        context.close()
 
 
 @pytest.fixture
