@@ -58,7 +58,7 @@ SERIOUS_FAULTS = """async () => {
     return violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map(({ html, any, all, none }) =>
-            [`${id}: ${html}`, ...[...any, ...all, ...none].map((one) => one.message)].join("\\n")));
+            `${id}: ${html} ${[...any, ...all, ...none].map((one) => one.message).join(" ")}`));
 }"""
 # With no graphics card, drawing one of these costs most of a core for as long as the page is open.
 STILL_THE_ENDLESS = """addEventListener("animationstart", () => {

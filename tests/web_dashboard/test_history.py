@@ -39,7 +39,7 @@ def hub(tmp_path_factory):
 def test_the_pages_fit_a_phone_and_a_tv(hub, visit, path):
     page = visit(hub.url + path, PHONE)
     expect(page.locator(".standings")).to_contain_text(LONG_NAMES[2])
-    check_page(page, TV_SIZES.values())
+    check_page(page, [(320, 568), *TV_SIZES.values()])
 
 
 def test_anyone_can_browse_and_find_the_way_back(hub, visit):
