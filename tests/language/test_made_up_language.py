@@ -150,6 +150,7 @@ def test_the_lobby_the_menu_and_how_to_play(table):
     assert not (found := latin_in(*pages)), "\n".join(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), WAYS)
 def test_a_game_and_its_history(table, game, options):
     rng, seen, found = Random(1), set(), set()

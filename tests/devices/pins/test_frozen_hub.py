@@ -19,6 +19,8 @@ from hub.sim.seat import SimSeat
 from tests.support.hub import Hub
 from tests.support.programs import ROOT
 
+pytestmark = pytest.mark.slow
+
 SERVE = Path(__file__).parent / "fake_pi" / "serve.py"
 PIN = Config().pins["wired-1"]
 
