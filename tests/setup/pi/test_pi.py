@@ -20,7 +20,10 @@ AWKWARD_FOLDER = '/home/ana/my "games" 100% $HOME'
 
 def snapshot(root):
     def seen(path):
-        return None if path.is_dir() else (path.lstat(), path.read_bytes())
+        if path.is_dir():
+            return None
+        stat = path.lstat()  # Not all of it, as reading a file changes its access time.
+        return stat.st_mode, stat.st_uid, stat.st_gid, stat.st_mtime_ns, path.read_bytes()
 
     return {path: seen(path) for path in root.rglob("*")}
 
