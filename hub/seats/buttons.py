@@ -99,6 +99,11 @@ class Buttons:
         for pin in self._in_turn():
             pin.settle(change.at)
         slack = self._longest_wait(change.at) if change.doubted else 0
+        # A chord that was held long enough must count before either half is let go.
+        if name in SHARED_PINS and not change.down:
+            for other, pin in self._pins.items():
+                if other in SHARED_PINS:
+                    pin.unchanged_until(change.at - slack)
         self._pins[name].edge(change.down, change.at, now, slack)
 
     def heard(self, heard: Heard, now: int) -> bool:

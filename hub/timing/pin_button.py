@@ -72,12 +72,16 @@ class PinButton:
         if down == self._down:
             return
         self.settle(at)
-        if self._stages and self._down:
-            self._stages.was_down_at(at - slack)
+        self.unchanged_until(at - slack)
         if down and (self._changed is None or at - self._changed > BOUNCE):
             self._first_contact = Span(at - slack, at)
         self._down, self._changed = down, at
         self._next_read, self._misreads = now + GRACE, 0
+
+    def unchanged_until(self, time: int) -> None:
+        """If it is down, it has been held for that long."""
+        if self._stages and self._down:
+            self._stages.was_down_at(time)
 
     def found_down(self, at: int) -> None:
         """Nobody saw it go down, so it is no press. It can still turn out to be stuck."""

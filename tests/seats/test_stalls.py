@@ -145,6 +145,22 @@ def test_two_taps_in_a_stall_are_no_chord():
     assert pressed == ["bell", "bell", "challenge", "challenge"]
 
 
+@pytest.mark.parametrize("first_up", ["bell", "challenge"])
+def test_a_chord_that_is_let_go_in_a_stall_one_hand_at_a_time_opens_the_menu(first_up):
+    table = playing("dish")
+    for button in ("bell", "challenge"):
+        table.pin(button, True)
+        table.wait(0.02)
+    table.wait(0.8)
+    table.stalled = True
+    table.wait(0.3)
+    for button in sorted(table.levels, key=lambda button: button != first_up):
+        table.pin(button, False)
+        table.wait(0.1)
+    table.wake()
+    assert table.state["picker"]["kind"] == "menu"
+
+
 def test_a_release_that_the_kernel_dropped_is_neither_tap_nor_hold_and_the_seat_works_on():
     table = playing("dish")
     table.pin("wired-1", True)
