@@ -101,6 +101,8 @@ def test_a_page_of_another_release_loads_itself_again(hub, visit, old_script):
 
     streams = []
     page = visit(hub.tv, TV_SIZES["720p"], before=open_as_an_old_page)
-    until(lambda: page.wait_for_timeout(20) or len(streams) > 1, "the page to load again")
-    assert [url.endswith("=old") for url in streams] == [True, False]
+    # The old page may well ask again while the new one loads.
+    until(lambda: page.wait_for_timeout(20) or "=old" not in streams[-1], "the page to load again")
+    assert streams[0].endswith("=old")
+    assert sum("=old" not in url for url in streams) == 1
     expect(page.get_by_alt_text("QR code")).to_be_visible()

@@ -26,7 +26,8 @@ def hub(tmp_path_factory):
     for key, longest in (DRINK_LINES | SCENE_LINES).items():
         deck = re.sub(f"(?m)^{key} = .*", f'{key} = "{WORDY[:longest]}"', deck)
     (data / "decks" / "wordy.toml").write_text(deck)
-    (data / "config.toml").write_text("[timers]\ncurtain = 600\nlock = 600\nverdict_guard = 0\n")
+    timers = "[timers]\ncurtain = 600\nlock = 600\necho = 0\nverdict_guard = 0\n"
+    (data / "config.toml").write_text(timers)
     with Hub(data) as hub:
         yield hub
 

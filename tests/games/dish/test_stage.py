@@ -25,7 +25,7 @@ SIZES = [TV_SIZES["720p"], TABLET]
 def hub(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dish")
     config = folder / "patient.toml"
-    config.write_text("[timers]\nshowing = 60\n")
+    config.write_text("[timers]\nshowing = 60\necho = 0\nverdict_guard = 0\n")
     with Hub(folder / "data", "--config", config) as running:
         yield running
 
