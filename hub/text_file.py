@@ -1,9 +1,8 @@
 """Turns a file that somebody saved into text, and words the faults that are found in it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
-
-import chardet
 
 from hub.language import Text
 
@@ -50,8 +49,7 @@ def decode(data: bytes, name: str, among: tuple[str, ...] = WESTERN) -> TextFile
         problem = Text("the file is over {size} MB", size=MAX_BYTES // 1_000_000)
         raise BadFile(fault_at(name, problem))
     data = data.rstrip(b"\x1a")  # MS-DOS's end of file.
-    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=among, prefer_superset=True)
-    encoding = found["encoding"] or "utf-8"
+    encoding = _encoding(data, among)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
@@ -61,6 +59,16 @@ def decode(data: bytes, name: str, among: tuple[str, ...] = WESTERN) -> TextFile
         raise BadFile(fault_at(name, problem))
     text = re.sub(r"(?<!\r)\r+\n", "\n", text.lstrip("\ufeff")).replace("\r", "\n")
     return TextFile(name, text, encoding)
+
+
+def _encoding(data: bytes, among: tuple[str, ...]) -> str:
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode():  # UTF-16 can pass for UTF-8, but for its zeros.
+            return "utf-8"
+    import chardet  # Only now, as its first guess takes 27 MB for good.
+
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=among, prefer_superset=True)
+    return found["encoding"] or "utf-8"
 
 
 def fault_at(place: str, problem: str) -> str:
