@@ -52,6 +52,10 @@ class Act(ABC):
         """Whether somebody else's act has taken the menu from under it."""
         return False
 
+    def follows(self, other: "Counted", length: int) -> bool:
+        """Whether it began within this length of what somebody else's act brought."""
+        return other.after.shown.within(length, self.time)
+
     @abstractmethod
     def doubles(self, earlier: "Counted", echo: int) -> bool:
         """Whether it is only the second half of a double tap."""
@@ -157,9 +161,7 @@ class Guard:
 
     def _surprised(self, act: Act, aim: Aim) -> bool:
         other, length = self._latest, round(self._echo * OVERTAKEN)
-        if not (
-            other and other.act.source != act.source and other.after.shown.within(length, act.time)
-        ):
+        if not (other and other.act.source != act.source and act.follows(other, length)):
             other, length = None, round(self._echo * JUST_APPEARED)
         if other and act.meant_for_the_menu(other):
             return True

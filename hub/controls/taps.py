@@ -55,6 +55,11 @@ class PageAct(Act):
     span: Span
     """When the finger came down. `time` is its start: the hub's time as the page saw it."""
 
+    def follows(self, other: Counted, length: int) -> bool:
+        # Opening a list changes every screen, though it is no step in the timeline.
+        tapped = isinstance(other.act, PageAct) and self.time - other.act.time < length
+        return tapped or super().follows(other, length)
+
     def doubles(self, earlier: Counted, echo: int) -> bool:
         tap, first = self.tap, self._own_tap(earlier)
         if first is None or not 0 <= (tap.down - first.down) * MS < echo * DOUBLE_TAP:

@@ -88,6 +88,7 @@ class Screens:
 
     def show(self, scene):
         self.hub.post("settings", language="en")
+        self.hub.post("sound", sound="on")
         lobby(self.hub, self.players)  # So that there is always the same game to take up.
         SCENES[scene](self.hub, self.players)
         self.hub.post("how-to", page=None)
@@ -115,6 +116,8 @@ class Screens:
         first.wait_for_timeout(SETTLED * 1000)
         # On a seat's page some buttons are their owner's, so two of those are two acts.
         bodies = {self._buttons(p).nth(index).get_attribute("data-body") for p in (first, second)}
+        if label == "Leave the table":  # It has no body, and means whoever holds the phone.
+            bodies = {first, second}
         spot, rev, self.counted = middle(button), self.hub.state["rev"], []
         began = time.monotonic()
         first.touchscreen.tap(**spot)
@@ -174,6 +177,7 @@ class Screens:
             ],
         ),
         ("seat moves", [("scene", "One chip more for Ana", 0.6, 1)]),
+        ("tv", [("lobby", "Remove a player", 0.6, 2)]),
         ("tv moves", [("tips", "Undo", 0.25, 1)]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
