@@ -128,8 +128,8 @@ class Screens:
         if apart > max(gap, 1.0) + 0.1:  # A busy machine has made it two separate taps.
             return None
         if label == "Ring: order up!" and len(bodies) == 1:
-            # Two slams are a ding-ding within half a second, and two cooks after that.
-            return len(self.hub.state["game"]["rings"]) - (gap > 0.5)
+            # Slams on two screens are a ding-ding within half a second, and then two cooks.
+            return len(self.hub.state["game"]["rings"]) - (phones == 2 and gap > 0.5)
         return max(len(self.counted), self.hub.state["rev"] - rev) - (len(bodies) - 1)
 
     def counts_once(self, scene, label, gap, phones):
