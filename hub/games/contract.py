@@ -63,6 +63,8 @@ class View:
     """More fields of the API's `game`: a frozen record, or plain JSON values."""
     hints: Mapping[Button, str] = field(default_factory=dict)
     """What to say when a tap on the bell or challenge does nothing."""
+    interval_fields: Mapping[str, Any] = field(default_factory=dict)
+    """Values that replace some of `fields` during an interval, so that nobody can study them."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,11 @@ def next_game(player: str) -> NotYet:
 
 def _no_late_guests(state: S, player: str, after: str | None) -> S:
     raise next_game(player)
+
+
+def with_own_score(state: S, player: str, score: int | None) -> S:
+    """A player who comes back has the score that they left with. A new one keeps what they got."""
+    return state if score is None else scored(state, player, score - state.scores[player])
 
 
 def with_score(state: State, score: int) -> tuple[str, ...]:
@@ -165,6 +172,8 @@ class Game(Generic[S]):
     join: Callable[[S, str, str | None], S] = _no_late_guests
     """Takes in a late guest, who sits after that player. If it raises `NotYet`, the guest is
     shown the reason, and it is asked again after every move."""
+    after_join: Callable[[S, str, int | None], S] = with_own_score
+    """Follows `join`. It is given the score that the player left with, or None if they are new."""
     why_not: Callable[[S, Move], str | None] = lambda state, move: None
     """A better reason for a refusal than the general one."""
     highlights: Callable[[S], Sequence[Highlight]] = lambda state: ()

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hub.journal.format import FORMAT, SCHEMA
 from hub.journal.reading import ERRORS, Reader
@@ -50,6 +51,7 @@ class Entry(Struct, frozen=True):
     timed: bool = False
     joined: bool = False
     revs: tuple[int, ...] = ()
+    renamed: bool = False
 
 
 class Highlight(Struct, frozen=True):
@@ -117,8 +119,18 @@ class Archive:
         )
 
     def start_of(self, number: int) -> Row | None:
-        first = next(self.of_game(number), None)
-        return first if first and first.entry.kind == "start" else None
+        """Its first row, with the names that the players had by the first move."""
+        rows = self.of_game(number)
+        start = next(rows, None)
+        if not start or start.entry.kind != "start":
+            return None
+        for row in rows:
+            if not row or row.entry.kind not in ("arrange", "pause"):
+                break
+            if row.entry.renamed:
+                entry = replace(start.entry, setup=row.entry.setup)
+                start = replace(start, entry=entry, label=row.label, text=row.text)
+        return start
 
     def last_row_of(self, number: int) -> int:
         """Its id, by which games can be put in the order that they were left."""

@@ -43,7 +43,8 @@ def read_moves(archive: Archive, number: int, language: str = "en") -> list[Past
             moves.append(PastMove("unknown", lost, status="damaged"))
             marker = _Marker(statuses)  # Nobody knows any more what an undo takes back.
         elif row.entry.kind not in ("lobby", "arrange"):
-            entry, label = row.entry, retold(row.label, row.text, said)
+            told = start if start and row.entry.kind == "start" else row
+            entry, label = row.entry, retold(told.label, told.text, said)
             seconds = None if entry.at is None else round(entry.at / SECOND, 3)
             with suppress(Refused):  # What it took back has been lost.
                 marker.follow(row, len(moves))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import combinations, groupby
+from itertools import chain, combinations, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,11 +95,12 @@ def _since_the_last_break(newest_first: Iterable[PastGame]) -> list[PastGame]:
 
 
 def _standings(games: Sequence[PastGame]) -> list[Standing]:
-    # An earlier release let Sam sit beside sam, and those are two people.
-    pairs = (pair for game in games for pair in combinations(game.players, 2))
+    finishers = [[one for one in game.players if one.score is not None] for game in games]
+    # An earlier release let Sam play beside sam, and those are two people.
+    pairs = (pair for players in finishers for pair in combinations(players, 2))
     shared = {looks(one.name) for one, other in pairs if looks(one.name) == looks(other.name)}
     by_name: dict[str, list[PastPlayer]] = {}
-    for player in (one for game in games for one in game.players if one.score is not None):
+    for player in chain.from_iterable(finishers):
         person = player.name if looks(player.name) in shared else looks(player.name)
         by_name.setdefault(person, []).append(player)
     tallies = [(own[0], sum(one.won for one in own), len(own)) for own in by_name.values()]

@@ -1,6 +1,7 @@
 """What people type as a name: which ones look alike, and how one stands in a sentence."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from unicodedata import bidirectional, category, normalize
 
@@ -28,6 +29,16 @@ def looks(name: str) -> str:
     plain = normalize("NFKD", normalize("NFKD", inked).casefold())
     words = " ".join(_GAPS.sub(" ", plain).split())
     return words.translate(_AS_LATIN) if any(category(one)[0] not in "MZ" for one in words) else ""
+
+
+def same_name(typed: str, names: Collection[str]) -> str | None:
+    """The one of these names that was meant, as it is spelled there.
+
+    An exact match comes first, because an earlier release let Sam sit beside sam.
+    """
+    if typed in names:
+        return typed
+    return next((name for name in names if looks(name) == looks(typed)), None)
 
 
 def isolated(text: str) -> str:

@@ -31,9 +31,11 @@ class Start(_Entry, frozen=True):
 
 
 class Arrange(_Entry, frozen=True):
-    """A seat, the sound or the language was changed in mid-game."""
+    """A seat, the sound, the language or a name was changed in mid-game."""
 
     setup: Setup
+    renamed: bool = False
+    """A name was changed before the first move, so the game starts with these players instead."""
 
 
 class Resume(_Entry, frozen=True):

@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from hub.games.contract import Game, State
 from hub.games.moves import Malformed, NotYet, Refused
 from hub.language import Text, reason
+from hub.language.names import same_name
 from hub.play.setup import COLOURS, Guest, Player, Setup
 
 
@@ -17,6 +18,11 @@ class Arrival(Struct, frozen=True):
 
     before: tuple[Player, ...]
     players: tuple[Player, ...]
+    score: int | UnsetType | None = UNSET
+    """What they had when they left this game, or None if they are new to it.
+
+    It is unset in games saved before there was `Game.after_join`, which replay must then skip.
+    """
 
 
 @dataclass(frozen=True)
@@ -26,14 +32,16 @@ class Waiting:
     name: str
     behind: tuple[str, ...]
     """The others at the table, anticlockwise from them."""
+    score: int | UnsetType | None
+    """As in `Arrival`."""
     until: str = ""
     """The game's own sentence about when it will."""
 
     @classmethod
-    def among(cls, players: Sequence[Player], name: str) -> "Waiting":
-        names = [player.name for player in reversed(players)]
+    def of(cls, arrival: Arrival, name: str) -> "Waiting":
+        names = [player.name for player in reversed(arrival.players)]
         place = names.index(name)
-        return cls(name, (*names[place + 1 :], *names[:place]))
+        return cls(name, (*names[place + 1 :], *names[:place]), arrival.score)
 
 
 def admitted(
@@ -47,14 +55,23 @@ def admitted(
             state = game.admit(state, guest.name, after)
         except NotYet as refusal:
             waiting.append(replace(guest, until=reason(refusal)))
+            continue
+        if guest.score is not UNSET:
+            state = game.after_join(state, guest.name, guest.score)
     return state, tuple(waiting)
 
 
 def with_guest(
     setup: Setup, guest: Guest, after: str | None, gone: Collection[str] = ()
 ) -> tuple[Setup, str]:
-    """The table with them, and their name. Whoever sat out or has `gone` keeps their animal."""
-    name = guest.name and guest.name.strip()
+    """The table with them, and their name. Whoever sat out or has `gone` comes back as they were.
+
+    It is enough that the name looks the same: "ana" is Ana.
+    """
+    known = [*(player.name for player in setup.players), *gone]
+    name = same_name(guest.name, known) if guest.name else None
+    if name in gone:  # A full table may have given their place to somebody else.
+        guest = structs.replace(guest, name=name)
     back = next((p for p in setup.players if p.name == name and (p.out or name in gone)), None)
     others = [player for player in setup.players if player is not back]
     holder = setup.player_at(guest.seat)
@@ -65,6 +82,7 @@ def with_guest(
     if len(others) == len(COLOURS):
         others = [player for player in others if player.name not in gone]
     names = [player.name for player in others]
+    after = after and (same_name(after, names) or after)
     if after is not None and after not in names:
         raise Refused(Text("{player} is not at the table.", player=after))
     place = names.index(after) + 1 if after else setup.players.index(back) if back else len(names)

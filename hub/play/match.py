@@ -1,13 +1,13 @@
 """One game as a stack of steps, so that undo is a pop and costs the same in any game."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from hub.games.contract import CORRECTIONS, Game, Highlight, State, View
 from hub.games.moves import CHALLENGE_HOLD, PICK, Move, Offer, Refused
@@ -39,8 +39,8 @@ class Step:
     """How many new deals the steps up to here have used."""
     arrivals: tuple[Arrival, ...] = ()
     waiting: tuple[Waiting, ...] = ()
-    gone: frozenset[str] = frozenset()
-    """Who has left the game, and not come back."""
+    gone: Mapping[str, int] = field(default_factory=dict)
+    """Who has left the game and not come back, with the score that each had."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,6 +64,8 @@ class Match:
     """During an interval."""
     rested: bool = False
     """From the end of an interval until somebody plays."""
+    dealt: Any = None
+    """The first deal. It is kept until the first move, for a player who is renamed till then."""
 
     @property
     def state(self) -> State:
@@ -88,7 +90,7 @@ class Match:
     def view(self) -> View:
         if self.pause:
             view = self.game.view(self.state, True)
-            return View(*INTERVAL, turn=view.turn, fields=view.fields)
+            return View(*INTERVAL, turn=view.turn, fields=_in_the_interval(view))
         return self.game.view(self.state, self.covered)
 
     @property
@@ -142,11 +144,13 @@ class Match:
         top, state = self.top, self.state
         arrivals, waiting, gone = top.arrivals, top.waiting, top.gone
         if play.arrival and play.player:
-            arrivals, gone = (*arrivals, play.arrival), gone - {play.player}
-            waiting += (Waiting.among(play.arrival.players, play.player),)
+            arrivals += (play.arrival,)
+            gone = {name: score for name, score in gone.items() if name != play.player}
+            waiting += (Waiting.of(play.arrival, play.player),)
         elif not shows and not _is(play, PLAY_ON):
             state = self.game.play(state, play.move)
-            gone |= self.state.scores.keys() - state.scores.keys()
+            if left := self.state.scores.keys() - state.scores.keys():
+                gone = {**gone, **{name: self.state.scores[name] for name in left}}
         state, waiting = admitted(self.game, state, waiting)
         deals = top.deals + (play.dealt is not None)
         before = replace(self)  # The copy leaves the caches behind.
@@ -208,6 +212,12 @@ class Match:
         # Within one moment no new card is shown, so what is face up now may stay so.
         covered = self.covered or top.state.moment != self.state.moment
         return replace(self, top=top, undone=undone, covered=covered)
+
+
+def _in_the_interval(view: View) -> Mapping[str, Any] | Struct:
+    if isinstance(view.fields, Struct):
+        return structs.replace(view.fields, **view.interval_fields)
+    return {**view.fields, **view.interval_fields}
 
 
 def _is(play: Play, offer: Offer) -> bool:

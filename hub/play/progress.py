@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import msgspec
 
 from hub.games import GAMES
 from hub.games.moves import Malformed, Refused
 from hub.language import Text
+from hub.language.names import same_name
 from hub.play.broken import blaming, check_can_be_shown
 from hub.play.entries import (
     Arrange,
@@ -118,10 +120,12 @@ class Progress:
                 return self._leaving(self.rev if same else rev, setup)
             case Start(setup, dealt):
                 _check(setup)
-                with blaming(setup.rules):
-                    state = setup.rules.start(setup.order, setup.chosen, dealt)
-                number, match = max(self.games, self.number) + 1, Match(setup.rules, Step(state))
+                number = max(self.games, self.number) + 1
+                match = Match(setup.rules, _first_step(setup, dealt), dealt=dealt)
                 return replace(self._leaving(rev, setup), number=number, games=number, match=match)
+            case Arrange(setup, renamed=True):
+                match = replace(self.under_way(), top=_first_step(setup, self.under_way().dealt))
+                return replace(self, rev=rev, setup=setup, match=match)
             case Arrange(setup):
                 seated = setup.players != self.setup.players
                 return replace(self, rev=rev if seated else self.rev, setup=setup)
@@ -176,10 +180,16 @@ def replay(rows: Iterable[Row]) -> Progress:
     return progress
 
 
+def _first_step(setup: Setup, dealt: Any) -> Step:
+    with blaming(setup.rules):
+        return Step(setup.rules.start(setup.order, setup.chosen, dealt))
+
+
 def _reseated(then: tuple[Player, ...], today: Setup) -> tuple[Player, ...]:
     """Each has today's seat, or else their old one, unless that is another's of them today."""
-    names = {player.name for player in then}
-    seats = {one.name: one.seat for one in today.players if one.seat and one.name in names}
+    names = [player.name for player in then]
+    seated = ((same_name(one.name, names), one.seat) for one in today.players)
+    seats = {name: seat for name, seat in seated if name and seat}
     return tuple(
         msgspec.structs.replace(
             one, seat=seats.get(one.name, None if one.seat in seats.values() else one.seat)

@@ -127,7 +127,8 @@ class Referee(Recorder):
         # Once this is undone, no player is left to say that the name is an animal's.
         shown = next(player.label for player in setup.players if player.name == name)
         label, at = Text("{player} joined", player=shown), self._clock.at(self.now)
-        arrival = Arrival(self.setup.players, setup.players)
+        score = match.top.gone.get(name) if guest.name else None
+        arrival = Arrival(self.setup.players, setup.players, score)
         self._do(Play("join", label, at, name, arrival=arrival), label)
         self.timeline.add(self._situation())
 
@@ -146,13 +147,14 @@ class Referee(Recorder):
         self.timeline.add(self._situation())
 
     def rename(self, setup: Setup) -> None:
-        """A name that Start has overtaken begins the game again, while nobody has played in it."""
+        """A name can be changed until the first move, as Start may come while someone types."""
         if self.match is None or setup.players == self.setup.players:
             self.arrange(setup)
         elif self.progress.played:
             raise Refused(Text("The game has begun. Names can be changed after it."))
         else:
-            self.start_with(setup)
+            self._do(Arrange(setup, renamed=True), _began(setup))
+            self.timeline.add(self._situation())
 
     @property
     def problem(self) -> str | None:
@@ -185,8 +187,8 @@ class Referee(Recorder):
             raise Malformed(setup.problem)
         # Written out, in case a later version has other defaults.
         setup = inferred(setup).with_options({})
-        label = Text("{players} began {game}", players=setup.order, game=setup.rules.title)
-        self._do(Start(setup, self._shuffle(setup), setup.rules.title, setup.rules.unit), label)
+        start = Start(setup, self._shuffle(setup), setup.rules.title, setup.rules.unit)
+        self._do(start, _began(setup))
         self._clock = GameClock(self.now)
         self._begin_timeline()
 
@@ -262,3 +264,7 @@ class Referee(Recorder):
         match = self.progress.under_way()
         used = match.top.deals
         return match.deals[used] if used < len(match.deals) else self._shuffle(self.setup)
+
+
+def _began(setup: Setup) -> str:
+    return Text("{players} began {game}", players=setup.order, game=setup.rules.title)

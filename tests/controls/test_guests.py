@@ -5,10 +5,12 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec import convert, json
 
 from hub.games import GAMES
 from hub.games.contract import Game
 from hub.games.moves import Malformed, Refused
+from hub.play.entries import Row, encode
 from hub.play.progress import replay
 from hub.table.saved import SavedTable
 from tests.support.table import Table, start
@@ -80,7 +82,7 @@ def test_a_late_child_is_dealt_in_with_the_next_round():
     assert player(table, "Flo")["waiting"] == "Flo is in from the next game."
 
 
-@pytest.mark.parametrize(("checks", "left"), [(5, [2, 2, 1]), (4, [1, 2, 1])])
+@pytest.mark.parametrize(("checks", "left"), [(5, [1, 1, 1]), (4, [1, 1, 1])])
 def test_where_all_play_together_a_late_child_takes_over_a_check_at_once(checks, left):
     table = start("dish", "Ana", "Ben", cooperative=True, checks=checks)
     table.request("join", name="Eve")
@@ -138,12 +140,118 @@ def test_undo_takes_a_guest_away_and_redo_brings_them_back():
 def test_whoever_left_comes_back_as_they_were_but_cannot_shed_their_chips():
     table = start("dinner", "Ana", "Ben", "Cy")
     ben = player(table, "Ben")
-    table.play("adjust", "Cy", by=1)
+    table.play("adjust", "Ben", by=1)
     table.play("leave", "Ben")
     table.tap("Ben")
     assert table.notice == "Ben: Hold your seat to join in."
     table.hold("Ben")
     assert (table.state["players"][1], table.game["scores"]["Ben"]) == (ben, 1)
+
+
+@pytest.mark.parametrize("typed", ["Ana", " ana", "\u0410NA"])
+@pytest.mark.parametrize("game", ["omelette", "dinner", "dish", "buzzer"])
+def test_whoever_comes_back_is_the_same_person_with_the_same_score(game, typed):
+    table = start(game, "Ana", "Ben", "Cy", table=Table())
+    for name in ("Ana", "Ana", "Ben", "Ben", "Ben", "Cy"):
+        table.play("adjust", name, by=1)
+    players = table.state["players"]
+    table.play("leave", "Ana")
+    table.request("join", name=typed)
+    if game == "dish":  # She is in from the next deal.
+        table.play("redeal")
+    assert table.game["scores"] == {"Ana": 2, "Ben": 3, "Cy": 1}
+    assert [one["animal"] for one in table.state["players"]] == [one["animal"] for one in players]
+    assert replay(table.rows).match.state == table.progress.match.state
+
+
+def test_a_score_is_kept_for_someone_whose_place_at_a_full_table_was_given_away():
+    table = start("buzzer", *SIX, "Gus", table=Table())
+    table.play("adjust", "Ana", by=1)
+    table.play("leave", "Ana")
+    table.request("join", name="Eve")
+    table.play("leave", "Eve")
+    table.request("join", name="ana", after="BEN")
+    assert list(table.game["scores"].items())[:2] == [("Ben", 0), ("Ana", 1)]
+
+
+def test_whoever_sits_out_comes_back_under_a_name_that_looks_the_same():
+    table = Table()
+    table.request("lobby", players=[{"name": "Ana", "out": True}, {"name": "Ben"}])
+    table.request("join", name="ana")
+    assert (names(table), player(table, "Ana")["out"]) == (["Ana", "Ben"], False)
+
+
+def test_a_game_that_is_taken_up_finds_its_players_however_they_are_spelled_today():
+    table = start("dinner", "Ana", "Ben", table=Table())
+    table.play("next")
+    table.request("end")
+    table.request("lobby", players=[{"name": "ana", "seat": "new"}])
+    table.request("resume")
+    assert player(table, "Ana")["seat"] == "new"
+
+
+def test_a_diner_who_comes_back_takes_her_next_chip_from_the_supply():
+    table = start("dinner", "Ana", "Ben", "Cy")
+    for name in ("Ana", "Ben", "Ben", "Ben"):
+        table.play("adjust", name, by=1)
+    table.play("leave", "Ana")
+    left = table.game["chips_left"]
+    assert table.request("join", name="Ana")["game"]["chips_left"] == left
+    assert table.play("adjust", "Ana", by=1)["game"]["chips_left"] == left - 1
+
+
+def test_an_arrival_that_was_saved_with_no_score_is_still_level_with_the_last():
+    table = start("buzzer", "Ana", "Ben", "Cy", table=Table())
+    table.play("adjust", "Ana", by=1)
+    table.play("leave", "Ana")
+    table.request("join", name="Ana")
+    stored = json.decode(encode(table.rows))
+    del stored[-1]["entry"]["arrival"]["score"]
+    assert replay(convert(stored, list[Row])).match.state.scores["Ana"] == 0
+
+
+def together(*players, served=(), **options):
+    table = start("dish", *players, table=Table(), cooperative=True, **options)
+    for name in served:
+        table.play("served", name)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("served", "says", "tips"),
+    [
+        ((), "Ana gives Eve 2 checks. Ben puts 2 checks in the middle.", 2),
+        (
+            ("Ana",) * 4,
+            "Ben gives Eve 2 checks. Ben gets $2 to catch up. Eve gets $2 to catch up.",
+            4,
+        ),
+    ],
+)
+def test_where_all_play_together_the_tv_says_what_to_hand_a_late_child(served, says, tips):
+    table = together("Ana", "Ben", served=served)
+    assert table.request("join", name="Eve")["game"]["detail"] == says
+    while table.phase != "over":
+        table.request(
+            "move", **next(o for o in table.state["offers"] if o["move"] == "served")["body"]
+        )
+    assert table.game["scores"] == dict.fromkeys(["Ana", "Ben", "Eve"], tips)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_where_all_play_together_tips_end_equal_whoever_comes_and_goes(seed):
+    rng = Random(seed)
+    table = together(*SIX[: 1 + seed % 3], checks=rng.randint(5, 8))
+    while table.phase != "over":
+        had = table.game["scores"]
+        moves = [o["body"] for o in table.state["offers"] if o["move"] in ("served", "leave")]
+        if len(had) < 4 and rng.random() < 0.4:
+            table.request("join", name=rng.choice([name for name in SIX[:4] if name not in had]))
+            assert all(table.game["scores"][name] >= tips for name, tips in had.items())
+        else:
+            table.request("move", **rng.choice(moves))
+        game = table.game
+        assert len({tips + game["checks_left"][p] for p, tips in game["scores"].items()}) == 1
 
 
 def test_a_guest_takes_the_place_and_seat_of_one_who_left_a_full_table():

@@ -102,7 +102,10 @@ def test_an_interval_outlasts_a_restart_and_loses_no_time(tmp_path):
     ("game", "options", "move", "args", "field"),
     [
         ("omelette", {"hunger_memory": True}, "deal", {}, "orders"),
+        ("omelette", {}, "deal", {}, "orders"),
+        ("dinner", {}, "adjust", {"player": "Ana", "by": 1}, "card"),
         ("dinner", {}, "next", {}, "card"),
+        ("dish", {}, "flip", {"tile": 0}, "turned"),
         ("dish", {}, "flip", {"tile": 0}, "tiles"),
     ],
 )

@@ -150,7 +150,7 @@ def test_a_page_reads_only_the_ends_of_a_few_of_1000_games(tmp_path, monkeypatch
     read = []
     monkeypatch.setattr(reading, "intact", lambda id, *_: read.append(id) or True)
     assert History(tmp_path).page().games[0].number == 1000
-    assert len(set(read)) < 250
+    assert len(set(read)) < 350  # Three rows of a game: its start, the next one and its end.
 
 
 def test_reading_leaves_the_folder_as_it_was(three):

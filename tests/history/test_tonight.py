@@ -87,3 +87,13 @@ def test_names_that_look_alike_are_one_person_unless_they_once_sat_together(tmp_
     game, (mum, sam) = page.games[0], page.games[0].players
     stored = replace(game, players=(replace(mum, name="sam"), replace(sam, name="Sam")))
     assert [one.name for one in latest_night([stored], game.ended).standings] == ["sam", "Sam"]
+
+
+def test_someone_who_was_saved_leaving_as_ana_and_returning_in_small_letters_is_one(tmp_path):
+    with Past(tmp_path) as past:
+        past.win("Ana", "Ben", at=f"{FRIDAY} 20:00")
+    (first,) = History(tmp_path).page().games
+    ana, ben = first.players
+    left, back = replace(ana, score=None, won=False), replace(ana, name="ana")
+    night = latest_night([replace(first, players=(left, back, ben)), first], first.ended)
+    assert [(one.wins, one.played) for one in night.standings] == [(2, 2), (0, 2)]

@@ -109,3 +109,18 @@ def test_omelette_gives_away_no_covered_order_and_no_pan_but_the_one_checked(see
             assert looks[0][0][-1] == looks[1][0][-1]
             compared += 1
     assert compared > 10
+
+
+@pytest.mark.parametrize("moves", [("deal",), ("deal", "ring"), ("deal", "ring", "check")])
+def test_an_interval_gives_away_no_order_and_no_pan(moves, monkeypatch):
+    looks = []
+    for orders in (ORDERS, ORDERS[::-1]):
+        deck = [list(order) for order in orders]
+        outside = Outside("omelette", {"ring_with": "seats"}, deck, monkeypatch)
+        for move in moves:
+            outside.table.play(move, "Ana" if move == "ring" else None, pan=deck[3])
+        assert outside.table.game["orders"]
+        outside.table.signals.clear()
+        outside.table.request("pause", paused=True)
+        looks.append(outside.look())
+    assert looks[0] == looks[1]

@@ -1,13 +1,19 @@
 """Names: which count as the same, how they are typed, and how they stand in a sentence."""
 
+import json
 import re
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
 
 from hub.games.moves import Malformed, Refused
+from hub.history import History
+from hub.history.games import read_game
+from hub.history.moves import read_moves
 from hub.language import ENGLISH, Text
 from hub.play.setup import Player, Setup
+from hub.table.saved import SavedTable
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 
@@ -116,6 +122,24 @@ def test_a_name_that_start_has_overtaken_counts_until_the_first_move():
     with pytest.raises(Refused, match="The game has begun"):
         table.request("name", animal="owl", name="Benny")
     assert table.phase == "cooking"
+
+
+@pytest.mark.parametrize("game", ["omelette", "dinner", "dish", "buzzer"])
+def test_a_name_that_is_finished_after_start_renames_the_one_game(game, tmp_path):
+    with closing(SavedTable(tmp_path)) as saved:
+        options = {} if game == "buzzer" else {"dealer": "screen"}
+        table = start(game, "Ana", "B", table=Table(saved=saved), **options)
+        began = json.dumps(table.game).replace('"B"', '"Benjamin"')
+        type_in(table, "owl", "Benjamin")
+        renamed = table.game
+    assert renamed == json.loads(began)
+    assert [name for name, _ in table.signals].count("start") == 1
+    with closing(SavedTable(tmp_path)) as saved:
+        assert Table(saved=saved).game == renamed
+    with History(tmp_path).open() as archive:
+        players, moves = read_game(archive, 1).players, read_moves(archive, 1)
+        assert (archive.total, [player.name for player in players]) == (1, ["Ana", "Benjamin"])
+    assert [move.label for move in moves] == [f"Ana and Benjamin began {renamed['title']}"]
 
 
 def test_an_edit_of_a_player_who_has_left_changes_nobody_else():

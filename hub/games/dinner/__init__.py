@@ -108,6 +108,7 @@ GAME = Game[DinnerState](
     adjust=flow.adjust,
     leave=flow.leave,
     join=joining.join,
+    after_join=joining.after_join,
     why_not=stopping.why_not,
     highlights=highlights,
 )

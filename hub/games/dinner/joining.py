@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hub.games.contract import next_round, with_player
+from hub.games.contract import next_round, with_own_score, with_player
 from hub.games.dinner.state import DinnerState
 
 
@@ -17,3 +17,9 @@ def join(state: DinnerState, player: str, after: str | None) -> DinnerState:
         seating=tuple(seating),
         brought={**state.brought, player: chips},
     )
+
+
+def after_join(state: DinnerState, player: str, chips: int | None) -> DinnerState:
+    """Whoever comes back has their own chips again. Like a guest's, they are not the supply's."""
+    state = with_own_score(state, player, chips)
+    return replace(state, brought={**state.brought, player: state.scores[player]})

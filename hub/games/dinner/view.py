@@ -32,6 +32,7 @@ def view(state: DinnerState, covered: bool) -> View:
         nudges=_nudges(state),
         fields=fields(state, covered),
         hints=_hints(state),
+        interval_fields={"card": None},
     )
 
 

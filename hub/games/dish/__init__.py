@@ -129,6 +129,7 @@ GAME = Game[DishState](
     adjust=flow.adjust,
     leave=flow.leave,
     join=joining.join,
+    after_join=joining.after_join,
     why_not=why_not,
     highlights=highlights,
     minor_moves=("flip", "ask_mitt", "no_mitt", "claim_check", "claim_mitt", "decline"),

@@ -20,6 +20,15 @@ class Check:
     served: bool = False
 
 
+@dataclass(frozen=True)
+class Handover:
+    """How things stood before late guests were dealt in, so that the TV can say what changes."""
+
+    owners: tuple[str | None, ...]
+    """Of each check."""
+    tips: Mapping[str, int]
+
+
 @dataclass(frozen=True, kw_only=True)
 class DishState(State):
     on_screen: bool
@@ -34,8 +43,8 @@ class DishState(State):
     deals: int = 0
     checks: tuple[Check, ...] = ()
     mitts_left: int = 0
-    news: tuple[Feat, str | None] | None = None
-    """The last check served or mitt found, and by whom, until the turn passes."""
+    news: tuple[Feat, str | None] | Handover | None = None
+    """The last check served or mitt found, and by whom, or a handover, until the turn passes."""
     asking: bool = False
     """The TV asks who found a mitt."""
     claim: tuple[Feat, str | None] | None = None

@@ -1,11 +1,14 @@
 """What the TV says in each phase, and what the seats do."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from hub.games.contract import View
 from hub.games.dish import claims
 from hub.games.dish.fields import fields
 from hub.games.dish.matching import Outcome, outcome
 from hub.games.dish.menu import CRANK, MATT, MITT
-from hub.games.dish.state import DishState
+from hub.games.dish.state import DishState, Handover
 from hub.games.moves import Button
 from hub.games.words import win
 from hub.language import Plural, Text, sentences
@@ -30,6 +33,7 @@ def view(state: DishState, covered: bool) -> View:
         nudges=_nudges(state) if state.phase == "playing" else {},
         fields=fields(state, covered, shown),
         hints=_hints(state),
+        interval_fields={"turned": ()} if state.on_screen else {},
     )
 
 
@@ -80,6 +84,8 @@ def _shuffle(state: DishState) -> tuple[str, str]:
 def _news(state: DishState) -> str | None:
     if state.news is None:
         return None
+    if isinstance(state.news, Handover):
+        return sentences(*_hand_over(state, state.news))
     feat, player = state.news
     if player is None:
         return (
@@ -88,6 +94,36 @@ def _news(state: DishState) -> str | None:
     if feat == "mitt":
         return Text("{player} found Matt's mitt!", player=player)
     return Text("{player} served a check!", player=player)
+
+
+def _hand_over(state: DishState, before: Handover) -> Iterator[str]:
+    moved = zip(before.owners, (check.player for check in state.checks), strict=True)
+    for (giver, taker), count in Counter(pair for pair in moved if pair[0] != pair[1]).items():
+        if giver and taker:
+            yield Plural(
+                "{giver} gives {taker} a check.",
+                "{giver} gives {taker} {count} checks.",
+                count,
+                giver=giver,
+                taker=taker,
+            )
+        elif giver:
+            yield Plural(
+                "{player} puts a check in the middle.",
+                "{player} puts {count} checks in the middle.",
+                count,
+                player=giver,
+            )
+        else:
+            yield Plural(
+                "{player} takes a check from the middle.",
+                "{player} takes {count} checks from the middle.",
+                count,
+                player=taker,
+            )
+    for player, tips in state.scores.items():
+        if extra := tips - before.tips.get(player, 0):
+            yield Text("{player} gets ${tips} to catch up.", player=player, tips=extra)
 
 
 def _first_tile(state: DishState) -> str:

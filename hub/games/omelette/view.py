@@ -18,6 +18,7 @@ def view(state: OmeletteState, covered: bool) -> View:
         lights=_lights(state),
         nudges=_nudges(state),
         fields=fields(state, covered),
+        interval_fields={"orders": None} if state.orders else {},
     )
 
 
