@@ -9,6 +9,8 @@ from multiprocessing import get_context
 from signal import SIG_IGN, SIGINT, signal
 from typing import Protocol, TypeVar
 
+import psutil
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -63,4 +65,4 @@ def percent(count: int, of: int) -> str:
 
 
 def load() -> str:
-    return f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
+    return f"load average {psutil.getloadavg()[0]:.1f} on {os.cpu_count()} cores"

@@ -1,8 +1,11 @@
 """The command line, one file a command: the only place that wires parts together."""
 
 from importlib import import_module
+from typing import Any
 
 import click
+
+from hub import system
 
 COMMANDS = (
     "demo",
@@ -22,6 +25,11 @@ COMMANDS = (
 
 class LazyGroup(click.Group):
     """Imports only the command that runs, which keeps the hub small and quick to start."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        system.print_in_utf8()
+        # On Windows, click would take the * or the $ in a network's name for a pattern.
+        return super().main(*args, windows_expand_args=False, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

@@ -7,15 +7,14 @@ import webbrowser
 
 import click
 
+from hub import system
+
 no_browser_option = click.option("--no-browser", is_flag=True, help="Do not open the TV.")
 
 
 def at_a_desktop() -> bool:
     """Whether someone has typed the command at this machine's own screen."""
-    if not sys.stdout.isatty() or os.environ.get("SSH_CONNECTION"):
-        return False
-    windows = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    return bool(windows) or sys.platform in ("darwin", "win32")
+    return sys.stdout.isatty() and not os.environ.get("SSH_CONNECTION") and system.has_a_desktop()
 
 
 def open_tv(address: str, key: str) -> None:

@@ -15,11 +15,12 @@ from hub.commands import options
 from hub.commands.findings import tell, tidily
 from hub.config import load
 from hub.devices.pins import gpio_chip
+from hub.journal.lock import hub_runs
 from hub.setup.calibrate import simulated
 from hub.setup.calibrate.presses import collect, ready_seats
 from hub.setup.calibrate.report import advise, pair_figures, seat_figures
 from hub.setup.calibrate.samples import Sample, Tally, save
-from hub.setup.rig import STOP_THE_HUB, Plan, Rig, hub_runs, wifi_seats
+from hub.setup.rig import STOP_THE_HUB, Plan, Rig, wifi_seats
 from hub.timing.span import MS
 
 

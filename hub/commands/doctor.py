@@ -1,6 +1,5 @@
 """`tablebell doctor`: what is wrong, and the cure."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
@@ -9,17 +8,19 @@ from pathlib import Path
 
 import click
 
+from hub import system
 from hub.commands import options
 from hub.commands.findings import tell, tidily
 from hub.commands.wiring import listening
 from hub.config import BadFile, Config, load
 from hub.config.broker import BrokerAddress
+from hub.journal.lock import hub_runs
 from hub.setup.doctor import folder
 from hub.setup.doctor.devices import check_devices
 from hub.setup.doctor.live import show_live
 from hub.setup.doctor.running_hub import check_hub
 from hub.setup.findings import Finding
-from hub.setup.rig import STOP_THE_HUB, Plan, Rig, hub_runs, wifi_seats
+from hub.setup.rig import STOP_THE_HUB, Plan, Rig, wifi_seats
 
 
 @click.command("doctor")
@@ -78,7 +79,7 @@ class _Visit:
     def check(
         self, config_file: Path | None, broker: str | None, port: int, wait: int
     ) -> Iterator[Finding]:
-        if os.geteuid() == 0:
+        if system.is_root():
             text = "Root may open anything. To check permissions, run doctor as the hub's user."
             yield Finding("note", "user", text)
         yield from self._config(config_file, broker)

@@ -12,7 +12,7 @@ PORT = click.IntRange(0, 65535)
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
-    default=lambda: user_data_path("tablebell"),
+    default=lambda: user_data_path("tablebell", appauthor=False),
     metavar="DIR",
     help="The folder for the journal, the table key, seat passwords and decks.",
 )

@@ -1,11 +1,12 @@
 """`tablebell pi-online`: borrows the home network, for an upgrade."""
 
-import os
 import socket
 from pathlib import Path
 
 import click
 
+from hub import system
+from hub.devices.pins import gpio_chip
 from hub.setup.pi import borrow
 from hub.setup.pi.machine import Machine, SetupError
 
@@ -15,7 +16,9 @@ from hub.setup.pi.machine import Machine, SetupError
 @click.option("--done", is_flag=True, help="Bring the hotspot back now.")
 def command(minutes: int, done: bool) -> None:
     """Swap the Pi's hotspot for your home Wi-Fi for a while."""
-    if os.geteuid() != 0:
+    if not gpio_chip.on_a_pi():
+        raise click.ClickException("pi-online is for a Raspberry Pi, and this is not one.")
+    if not system.is_root():
         raise click.ClickException("This needs root: run `sudo tablebell pi-online`.")
     machine = Machine(Path("/"))
     try:

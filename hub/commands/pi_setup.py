@@ -11,6 +11,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from hub import system
 from hub.devices.addresses import HOTSPOT
 from hub.setup.pi import borrow, checks, hotspot, installed, upgrade
 from hub.setup.pi import changes as pi
@@ -44,6 +45,8 @@ def command(
     dry_run: bool, remove: bool, keep: bool, no_hotspot: bool, yes: bool, root: Path, **options: Any
 ) -> None:
     """Make a Raspberry Pi boot into the lobby."""
+    if system.WINDOWS:
+        raise click.ClickException("pi-setup is for a Raspberry Pi, and this is not one.")
     machine = Machine(root)
     for_real = machine.live and not dry_run
     asking = for_real and not yes

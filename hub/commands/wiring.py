@@ -1,6 +1,8 @@
 """Puts a hub together, for `serve` and `demo`, and takes it apart again."""
 
+import errno
 import logging
+import select
 import signal
 import socket
 import sys
@@ -10,7 +12,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 import click
 
@@ -195,13 +196,9 @@ class Hub:
 def running() -> Iterator[tuple[ExitStack, Callable[[Hub], None]]]:
     """Gives the stack for a hub's parts, and a function that returns when it is told to stop."""
     logging.basicConfig(format="%(message)s", level=logging.INFO, stream=sys.stderr)
-    # Not an Event: a second signal would wait for ever on the lock that the first one holds.
-    stop: SimpleQueue[None] = SimpleQueue()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.put(None))
     try:
-        with ExitStack() as parts:
-            yield parts, partial(_until_stopped, stop)
+        with _stop_signals() as signals, ExitStack() as parts:
+            yield parts, partial(_until_stopped, signals)
     except (JournalError, ValueError, OSError) as error:
         raise click.ClickException(str(error)) from None
 
@@ -211,6 +208,8 @@ def listening(parts: ExitStack, host: str, port: int) -> socket.socket:
         return parts.enter_context(listen(host, port))
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            cause = "Address already in use"  # Windows has a riddle for it.
         raise click.ClickException(
             f"Cannot listen on {host}, port {port}: {cause}. Choose another --host or --port."
         ) from None
@@ -223,12 +222,25 @@ def announce(address: str, key: str, data: Path) -> None:
         click.echo(f"The TV is at {address}?key=KEY, with the key that is in {data / 'key'}")
 
 
-def _until_stopped(stop: SimpleQueue[None], hub: Hub) -> None:
+@contextmanager
+def _stop_signals() -> Iterator[socket.socket]:
+    """Gets a byte for each. On Windows, Ctrl-C would not end a wait for a queue or an event."""
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        theirs.setblocking(False)
+        before = signal.set_wakeup_fd(theirs.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: None)
+        try:
+            yield ours
+        finally:
+            signal.set_wakeup_fd(before)
+
+
+def _until_stopped(signals: socket.socket, hub: Hub) -> None:
     systemd.notify("READY=1")
     watchdog = systemd.watchdog_seconds()
-    while True:
-        with suppress(Empty):
-            return stop.get(timeout=watchdog and watchdog / 3)
+    while not select.select([signals], [], [], watchdog and watchdog / 3)[0]:
         with suppress(TimeoutError, JournalError):
             hub.loop.ask(Request())  # Alive means that the table and the journal both answer.
             systemd.notify("WATCHDOG=1")

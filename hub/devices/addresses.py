@@ -1,55 +1,53 @@
 """Where this machine can be reached."""
 
-import json
-import subprocess
-from contextlib import suppress
+import socket
+from ipaddress import IPv4Address
+
+import psutil
+
+from hub import system
 
 MQTT_PORT = 1884  # A system Mosquitto often holds 1883.
 HOTSPOT = "10.42.0.1"
 LOOPBACK_FOR = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 """For each way to say "every interface"."""
 _VIRTUAL = (
-    "br-",
-    "docker",
-    "lxc",
-    "lxd",
-    "podman",
-    "tailscale",
-    "tap",
-    "tun",
-    "vboxnet",
-    "veth",
-    "virbr",
-    "vmnet",
-    "wg",
-    "zt",
+    *("br-", "docker", "lxc", "lxd", "podman", "veth", "virbr"),
+    *("vboxnet", "virtualbox", "vmnet", "vmware"),
+    *("openvpn", "tailscale", "tap", "tun", "utun", "wg", "zerotier", "zt"),
 )
-"""Containers and VPNs, which no phone in the room is on."""
+"""Containers, virtual machines and VPNs, which no phone in the room is on."""
+_WIFI = ("wl", "wi-fi", "wifi", "en0")
 
 
 def own_address() -> str:
     """The hotspot's address if this machine runs it, or else the one on its main network."""
-    addresses = {
-        entry["local"]: interface["ifname"]
-        for interface in json.loads(_output("ip", "-json", "-4", "address", "show", "up") or "[]")
-        for entry in interface.get("addr_info", [])
-        if entry.get("scope") == "global" and interface.get("operstate") != "DOWN"
-    }
-    if HOTSPOT in addresses:
+    interfaces = _interfaces()
+    if HOTSPOT in interfaces:
         return HOTSPOT
-    routes = json.loads(_output("ip", "-json", "-4", "route", "show", "default") or "[]")
-    routed = [ip for route in routes for ip, name in addresses.items() if name == route.get("dev")]
-    for address in sorted([*routed, *addresses], key=lambda ip: addresses[ip].startswith(_VIRTUAL)):
-        return str(address)
-    for interface in ("en0", "en1"):  # macOS
-        if address := _output("ipconfig", "getifaddr", interface):
-            return address
-    raise ValueError("This machine has no network address. Give the hub's with --broker.")
+    if not interfaces:
+        raise ValueError("This machine has no network address. Give the hub's with --broker.")
+    routed = system.routed_interfaces()
+
+    def doubts(address: str) -> tuple[int, ...]:
+        name = interfaces[address]
+        return (
+            name.lower().startswith(_VIRTUAL),
+            routed.index(name) if name in routed else len(routed),
+            address.endswith(".1"),  # This machine has made that network, for its own guests.
+            not name.lower().startswith(_WIFI),
+        )
+
+    return min(interfaces, key=doubts)
 
 
-def _output(*command: str) -> str:
-    with suppress(OSError, subprocess.SubprocessError):
-        return subprocess.check_output(
-            command, stderr=subprocess.DEVNULL, text=True, timeout=10
-        ).strip()
-    return ""
+def _interfaces() -> dict[str, str]:
+    """Each address that another machine could call, with the name of its interface."""
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    return {
+        entry.address: name
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+        if not ((ip := IPv4Address(entry.address)).is_loopback or ip.is_link_local)
+    }

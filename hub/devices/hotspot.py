@@ -27,6 +27,7 @@ def from_profile(text: str) -> Hotspot | None:
 
 def of_this_hub() -> Hotspot | None:
     try:
-        return from_profile(Path(os.environ["CREDENTIALS_DIRECTORY"], CREDENTIAL).read_text())
+        profile = Path(os.environ["CREDENTIALS_DIRECTORY"], CREDENTIAL)
+        return from_profile(profile.read_text("utf-8"))
     except (KeyError, OSError):
         return None

@@ -2,7 +2,14 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+
+from filelock import FileLock
+
+from hub import system
 
 
 def write_secret(path: Path, content: str | bytes) -> None:
@@ -15,18 +22,22 @@ def write_secret(path: Path, content: str | bytes) -> None:
             stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
             os.fsync(descriptor)
-        draft.replace(path)
+        system.once_nobody_reads(partial(draft.replace, path))
     finally:
         draft.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    system.sync_folder(path.parent)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Waits until no other process or thread has this lock file, and holds it."""
+    with FileLock(path, mode=0o600):
+        hand_over(path)
+        yield
 
 
 def hand_over(path: Path) -> None:
     """Gives what root made to the folder's owner, or one `sudo` would lock the hub out."""
-    if os.geteuid() == 0:
+    if system.is_root():
         folder = path.parent.stat()
         os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)

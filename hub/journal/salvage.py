@@ -3,9 +3,11 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+from hub import system
 from hub.journal.latest import LostRow, rows_up_to
 from hub.journal.reading import Reader
 from hub.journal.writing import Journal
@@ -45,9 +47,8 @@ def new_file_beside(path: Path) -> Path:
 
 
 def put_in_place(fresh: Path, path: Path) -> None:
-    for ending in ("-wal", "-shm"):
-        Path(f"{path}{ending}").unlink(missing_ok=True)
-    fresh.replace(path)
+    _remove(path, ("-wal", "-shm"))
+    system.once_nobody_reads(partial(fresh.replace, path))
 
 
 def _lost_ends(reader: Reader) -> Iterator[tuple[int, int, bytes]]:
@@ -86,6 +87,6 @@ def _copy(source: Path, target: Path) -> None:
             shutil.copy(f"{source}{ending}", f"{target}{ending}")
 
 
-def _remove(path: Path) -> None:
-    for ending in (*_PARTS, "-shm"):
-        Path(f"{path}{ending}").unlink(missing_ok=True)
+def _remove(path: Path, endings: tuple[str, ...] = (*_PARTS, "-shm")) -> None:
+    for ending in endings:
+        system.once_nobody_reads(partial(Path(f"{path}{ending}").unlink, missing_ok=True))

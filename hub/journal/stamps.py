@@ -3,30 +3,28 @@
 import ctypes
 import secrets
 import sys
-import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from hub import system
 from hub.play.entries import Stamp
 
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _TIME_ERROR = 5
 _TIMEX_BYTES = 512
 """More than `struct timex` has anywhere. All zeros asks, and sets nothing."""
-# Each counts on while the machine sleeps, and neither jumps when the date is set.
-_UPTIME = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 _RUN = secrets.token_hex(4)
 
 
 def stamp() -> Stamp:
-    return Stamp(_boot(), _RUN, round(time.clock_gettime(_UPTIME)), _date_is_set())
+    return Stamp(_boot(), _RUN, round(system.uptime()), _date_is_set())
 
 
 @cache
 def _boot() -> str:
     with suppress(OSError):
-        return _BOOT_ID.read_text()[:8]
+        return _BOOT_ID.read_text("ascii")[:8]
     return ""
 
 
@@ -36,7 +34,7 @@ def _libc() -> ctypes.CDLL:
 
 
 def _date_is_set() -> bool:
-    """Linux knows whether a time server has set it. A Mac has a clock with a battery."""
+    """Linux knows whether a time server has set it. A Mac or a PC has a clock with a battery."""
     if sys.platform != "linux":
         return True
     return _libc().adjtimex(ctypes.create_string_buffer(_TIMEX_BYTES)) not in (-1, _TIME_ERROR)

@@ -1,15 +1,15 @@
 """The hub's real devices while no hub runs. Nothing in the data folder is written."""
 
-import fcntl
 import shutil
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random
 from tempfile import TemporaryDirectory
 
+from hub import system
 from hub.config import Config
 from hub.config.broker import BrokerAddress
 from hub.devices import clock
@@ -20,7 +20,6 @@ from hub.devices.usb.links import SerialLinks
 from hub.devices.wifi import credentials, seat_store
 from hub.devices.wifi.mosquitto import Mosquitto, find_mosquitto
 from hub.devices.wifi.mqtt import MqttLink
-from hub.journal.lock import LOCK
 from hub.seats.buttons import Health
 from hub.setup.watch import Watch
 from hub.timing.span import MS, SECOND, micros
@@ -52,21 +51,6 @@ def wifi_seats(data: Path) -> list[str]:
     return [login.id for login in credentials.list_seats(data)]
 
 
-@contextmanager
-def hub_runs(data: Path) -> Iterator[bool]:
-    """If none does, none can start meanwhile: it would find its pins taken, and stay without."""
-    with ExitStack() as held:
-        try:
-            lock = held.enter_context((data / LOCK).open("rb"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            runs = False
-        except (FileNotFoundError, NotADirectoryError):
-            runs = False
-        except BlockingIOError:
-            runs = True
-        yield runs
-
-
 class Rig:
     """Each device is closed by `parts`. What they say is heard only during `wait`."""
 
@@ -90,9 +74,9 @@ class Rig:
         """Those that no seat has spoken on, though nothing is known to be wrong with them."""
         watch = self.watch
         failed = [device.removeprefix("serial ") for device in watch.troubles]
-        known = {Path(port).resolve() for port in (*watch.cables, *failed)}
+        known = {system.port_identity(port) for port in (*watch.cables, *failed)}
         ports = dict.fromkeys((*self.plan.named_ports, *self.found_ports))
-        return [port for port in ports if Path(port).resolve() not in known]
+        return [port for port in ports if system.port_identity(port) not in known]
 
     def wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> None:
         end = clock.now() + micros(seconds)

@@ -104,7 +104,8 @@ class Decks:
         stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         if known and known.stamp == stamp:
             return known
-        settled = abs(time.time() - status.st_ctime) > SETTLED_AFTER
+        changes = status.st_ctime, status.st_mtime  # On Windows, the first is when it was made.
+        settled = all(abs(time.time() - change) > SETTLED_AFTER for change in changes)
         try:
             with path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 from hub.journal import salvage
 from hub.journal.errors import Damaged, JournalError, explain
 from hub.journal.format import FILE
-from hub.journal.lock import Lock
+from hub.journal.lock import Lock, rows_written
 from hub.journal.writing import Journal
 from hub.language import Text, reason
 from hub.play.entries import Row
@@ -73,7 +73,7 @@ class SavedTable:
         self._lock.close()
 
     def _open_or_salvage(self) -> None:
-        written = self._lock.rows_written() if self._path.exists() else 0
+        written = rows_written(self._path.parent) if self._path.exists() else 0
         self._path.touch(mode=0o600)  # It holds the hidden cards.
         journal = Journal(self._path)
         try:

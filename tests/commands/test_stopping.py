@@ -3,16 +3,13 @@ import sys
 
 from tests.support.programs import ROOT
 
-# A handler can be interrupted by the next signal anywhere, so here it is at every call.
 TWICE = """
-import signal, sys
+import signal
 from hub.commands.wiring import running
 
 with running() as (_, until_stopped):
-    handler = signal.getsignal(signal.SIGTERM)
-    sys.setprofile(lambda *_: handler(signal.SIGINT, None))
-    handler(signal.SIGTERM, None)
-    sys.setprofile(None)
+    signal.raise_signal(signal.SIGTERM)
+    signal.raise_signal(signal.SIGINT)
     until_stopped(None)
 """
 

@@ -1,14 +1,14 @@
-"""The links to USB seats: a thread for each port, which reopens it for ever."""
+"""The links to USB seats: each port has a thread that reads and reopens it, and one that writes."""
 
 import logging
-import os
-import select
-import termios
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from queue import SimpleQueue
 
+import serial
+
+from hub import system
 from hub.devices import clock
 from hub.devices.inputs import Heard, Post, Trouble
 from hub.devices.protocol import Hello, read_up
@@ -19,6 +19,10 @@ log = logging.getLogger(__name__)
 
 RETRY = 0.5
 SCAN = 2.0
+MOST_UNSENT = 256
+"""Messages that may wait for one port. Later ones are lost."""
+
+_Unsent = SimpleQueue[bytes | None]
 
 
 class SerialLink:
@@ -33,18 +37,14 @@ class SerialLink:
         self._post = post
         self.expected = expected
         self._trouble: str | None = None
-        self._descriptor: int | None = None
-        self._torn = True
-        self._writing = threading.Lock()
+        self._unsent: _Unsent | None = None
         self._closing = threading.Event()
         self.thread = threading.Thread(target=self._run, name=f"serial {name}", daemon=True)
 
     def send(self, seat: str, message: bytes) -> None:
-        with self._writing, suppress(OSError):  # Full or unplugged: the message is lost.
-            if self._descriptor is not None:
-                # End any half-written line, or it would take this one with it.
-                line = b"\n" * self._torn + message + b"\n"
-                self._torn = os.write(self._descriptor, line) < len(line)
+        """Never waits. If the port is full or unplugged, the message is lost."""
+        if (unsent := self._unsent) and unsent.qsize() < MOST_UNSENT:
+            unsent.put(message)
 
     def stop(self) -> None:
         self._closing.set()
@@ -59,29 +59,42 @@ class SerialLink:
         while not self._closing.is_set():
             try:
                 port = serial_ports.open_port(self.name)
-            except (OSError, ValueError, termios.error) as error:
-                missed = self.expected or Path(self.name).exists()
+            except system.PORT_ERRORS as error:
+                missed = self.expected or serial_ports.is_plugged_in(self.name)
                 self._report(serial_ports.why_not(self.name, error) if missed else None)
             else:
                 self._report(None)
-                with suppress(OSError, termios.error), port:  # Unplugged: the next open says so.
-                    self._listen(port.fileno())
+                with suppress(*system.PORT_ERRORS), port:  # Unplugged: the next open says so.
+                    self._listen(port)
             self._closing.wait(RETRY)
 
-    def _listen(self, descriptor: int) -> None:
+    def _listen(self, port: serial.Serial) -> None:
         self.byte_us = serial_ports.byte_us(self.name)
-        self._descriptor = descriptor
+        unsent = self._unsent = _Unsent()
+        writer = threading.Thread(target=self._write, args=[port, unsent], daemon=True)
+        writer.start()
         lines = Lines()
         try:
             while not self._closing.is_set():
-                if select.select([descriptor], [], [], 0.2)[0]:
-                    chunk, at = os.read(descriptor, 4096), clock.now()
-                    if not chunk:
-                        return
-                    self._deliver(lines.feed(chunk), at)
+                chunk, at = serial_ports.read_some(port), clock.now()
+                self._deliver(lines.feed(chunk), at)
         finally:
-            with self._writing:
-                self._descriptor, self._torn, self.seat = None, True, None
+            self._unsent, self.seat = None, None
+            unsent.put(None)
+            writer.join()
+
+    def _write(self, port: serial.Serial, unsent: _Unsent) -> None:
+        torn = True
+        while self._unsent is unsent and (message := unsent.get()) is not None:
+            try:
+                # End any half-written line, or it would take this one with it.
+                port.write(b"\n" * torn + message + b"\n")
+                torn = False
+            except system.PORT_ERRORS:
+                torn = True
+                while not unsent.empty():
+                    unsent.get()
+                self._closing.wait(RETRY)  # pyserial spins while it waits for a full port.
 
     def _deliver(self, messages: list[bytes], at: int) -> None:
         for message in messages:
@@ -135,8 +148,8 @@ class SerialLinks:
 
     def boards(self) -> dict[str, str | None]:
         """The ports that have a board in them, each with its seat if that is known."""
-        named = [name for name in self._ports if name != "auto" and Path(name).exists()]
-        ports = {os.path.realpath(name): name for name in (*serial_ports.likely_seats(), *named)}
+        named = filter(serial_ports.is_plugged_in, (name for name in self._ports if name != "auto"))
+        ports = {system.port_identity(one): one for one in (*serial_ports.likely_seats(), *named)}
         return {
             name: link.seat if (link := self._link_on(name)) else None for name in ports.values()
         }
@@ -145,7 +158,7 @@ class SerialLinks:
     def lent(self, name: str) -> Iterator[None]:
         """Leaves the port to another program meanwhile."""
         with self._changing:
-            self._lent, link = os.path.realpath(name), self._link_on(name)
+            self._lent, link = system.port_identity(name), self._link_on(name)
             self._links = [other for other in self._links if other is not link]
         try:
             if link:
@@ -164,15 +177,15 @@ class SerialLinks:
             self._closing.wait(SCAN)
 
     def _link_on(self, name: str) -> SerialLink | None:
-        path = os.path.realpath(name)
-        return next((link for link in self._links if os.path.realpath(link.name) == path), None)
+        path = system.port_identity(name)
+        return next((link for link in self._links if system.port_identity(link.name) == path), None)
 
     def _add(self, name: str, *, expected: bool) -> None:
         with self._changing:
             if (
                 self._closing.is_set()
                 or self._link_on(name)
-                or os.path.realpath(name) == self._lent
+                or system.port_identity(name) == self._lent
             ):
                 return
             link = SerialLink(name, self._post, expected=expected)

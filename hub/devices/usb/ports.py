@@ -1,16 +1,18 @@
 """Finding and opening the ports that seats are plugged into."""
 
 import errno
-import os
 import socket
 from pathlib import Path
 
 import serial
 from serial.tools.list_ports import comports
 
+from hub import system
 from hub.language import Text, reason
 
 BAUD = 115200
+PATIENCE = 0.1
+"""Seconds that a read or a write may wait."""
 UART_BYTE_US = 85  # Ten bits take 86.8 µs; a bridge's clock may run 2% fast.
 
 ESPRESSIF = 0x303A  # The chip's own USB, which has no baud rate.
@@ -32,8 +34,13 @@ def likely_seats() -> list[str]:
 
 
 def byte_us(name: str) -> int:
-    is_bridge = "://" not in name and _usb_ids().get(str(Path(name).resolve())) in BRIDGES
+    is_bridge = "://" not in name and _usb_ids().get(system.port_identity(name)) in BRIDGES
     return UART_BYTE_US if is_bridge else 0
+
+
+def is_plugged_in(name: str) -> bool:
+    """Windows opens a port to see whether it exists, which may reset the board."""
+    return system.port_identity(name) in _usb_ids() if system.WINDOWS else Path(name).exists()
 
 
 def _usb_ids() -> dict[str, tuple[int | None, int | None]]:
@@ -47,16 +54,27 @@ def open_port(name: str) -> serial.Serial:
     """Leaves DTR and RTS alone: changing them is what resets most boards."""
     if "://" in name and not name.startswith("socket://"):
         raise ValueError(Text("only device paths and socket:// work"))
-    port = serial.serial_for_url(name, BAUD, timeout=0, exclusive=True)
+    port = serial.serial_for_url(
+        name, BAUD, timeout=PATIENCE, write_timeout=PATIENCE, exclusive=True
+    )
     if "://" in name:
-        with socket.socket(fileno=os.dup(port.fileno())) as line:
+        with socket.socket(fileno=socket.dup(port.fileno())) as line:
+            line.setblocking(False)  # As pyserial has it: the copy shares this with the original.
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return port
 
 
+def read_some(port: serial.Serial) -> bytes:
+    """Returns as soon as there is a byte, with all that has come. Empty if nothing comes."""
+    data = port.read(1)
+    while data and len(data) < 4096 and (waiting := port.in_waiting):
+        data += port.read(waiting)
+    return data
+
+
 def why_not(name: str, error: Exception) -> str:
     """The cause and cure of a failure to open a port."""
-    code = getattr(error, "errno", None)
+    code = system.port_errno(error)
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
         return Text(
             "Nothing is plugged in at {port}. Check the cable: some carry only power.", port=name

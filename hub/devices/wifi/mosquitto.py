@@ -4,15 +4,14 @@ import errno
 import os
 import secrets
 import shutil
-import signal
 import socket
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hub import system
 from hub.config.broker import BrokerAddress
 from hub.devices.addresses import LOOPBACK_FOR
 from hub.devices.inputs import Post, Trouble
@@ -21,15 +20,15 @@ from hub.devices.wifi import mosquitto_faults, mosquitto_files, running_broker, 
 from hub.language import Text, reason, sentences
 from hub.text_file import BadFile
 
-_INSTALL = "brew install" if sys.platform == "darwin" else "sudo apt install"
-INSTALL_HINT = Text("Wi-Fi seats need Mosquitto: run `{install} mosquitto`.", install=_INSTALL)
+INSTALL_HINT = Text(
+    "Wi-Fi seats need Mosquitto: run `{install} mosquitto`.", install=system.INSTALL
+)
 HUB_USER = "tablebell.hub"  # No seat's id has a dot.
 POLL = 0.5
 RETRY = 1.0
 
-_SBIN = ("/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin")
 # Mosquitto 2.0.11 stops keeping max_connections after a reload, so the kernel keeps it too.
-_LIMITED = ("/bin/sh", "-c", f'ulimit -n {mosquitto_files.MAX_CONNECTIONS + 16}; exec "$0" "$@"')
+MOST_FILES = mosquitto_files.MAX_CONNECTIONS + 16
 
 
 class _Down(Exception):
@@ -37,7 +36,8 @@ class _Down(Exception):
 
 
 def find_mosquitto() -> str | None:
-    found = shutil.which("mosquitto") or shutil.which("mosquitto", path=os.pathsep.join(_SBIN))
+    folders = filter(None, [*os.get_exec_path(), *system.MOSQUITTO_FOLDERS])
+    found = shutil.which("mosquitto", path=os.pathsep.join(folders))
     return found and str(Path(found).absolute())
 
 
@@ -86,7 +86,8 @@ class Mosquitto:
     def _run(self, program: str, config: Path, folder: Path) -> None:
         store = seat_store.read_or_create(self._data)
         mosquitto_files.write_logins(folder, store, self.address)
-        with _tied_to_us([*_LIMITED, program, "-c", str(config)], folder / "log") as broker:
+        # Not the whole path, as on Windows it gets its arguments in an old code page.
+        with _logged([program, "-c", config.name], folder / "log") as broker:
             self.pid = broker.pid
             self._await_answer(program, broker, folder / "log")
             self._follow_seats(broker, folder, store)
@@ -110,8 +111,10 @@ class Mosquitto:
             try:
                 latest = seat_store.read(self._data) or store
                 if latest != store:
+                    if not system.RELOAD:
+                        return  # It starts afresh, and the seats come back by themselves.
                     mosquitto_files.write_logins(folder, latest, self.address)
-                    broker.send_signal(signal.SIGHUP)  # It also drops logins that are gone.
+                    broker.send_signal(system.RELOAD)  # It also drops logins that are gone.
                     store, reloaded = latest, True
                 self._report(None)
             except (BadFile, OSError) as cause:  # The seats that it knows can play on.
@@ -127,29 +130,22 @@ class Mosquitto:
 
 
 @contextmanager
-def _tied_to_us(command: list[str], log: Path) -> Iterator[subprocess.Popen[bytes]]:
-    """Puts the command in the process group of a shell that waits on a pipe from us.
-
-    However the hub ends, the kernel closes that pipe, and the shell kills its own group.
-    """
+def _logged(command: list[str], log: Path) -> Iterator[subprocess.Popen[bytes]]:
+    """Runs the command in its log's folder."""
     write_secret(log, "")
-    guard = ["/bin/sh", "-c", "read -r _; kill -s KILL 0"]
-    with subprocess.Popen(guard, stdin=subprocess.PIPE, process_group=0) as shell:
-        with log.open("ab") as output:
-            child = subprocess.Popen(
-                command,
-                cwd=log.parent,
-                env={name: text for name, text in os.environ.items() if name != "NOTIFY_SOCKET"},
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                process_group=shell.pid,
-            )
-        try:
-            yield child
-        finally:
-            child.kill()
-            child.wait()
+    with (
+        log.open("ab") as output,
+        system.child_process(
+            command,
+            MOST_FILES,
+            cwd=log.parent,
+            env={name: text for name, text in os.environ.items() if name != "NOTIFY_SOCKET"},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        ) as child,
+    ):
+        yield child
 
 
 def _numeric(host: str) -> str:
@@ -159,25 +155,24 @@ def _numeric(host: str) -> str:
 
 
 def _check_port(host: str, port: int) -> None:
-    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            probe.bind((host, port))
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise _Down(
-                    Text(
-                        "port {port} is in use. Stop the other hub or broker, or choose another "
-                        "port with --mqtt-port.",
-                        port=port,
-                    )
-                ) from None
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
             raise _Down(
                 Text(
-                    "the broker cannot listen on {host}, port {port} ({cause}). "
-                    "Check --host and --mqtt-port.",
-                    host=host,
+                    "port {port} is in use. Stop the other hub or broker, or choose another "
+                    "port with --mqtt-port.",
                     port=port,
-                    cause=error.strerror,
                 )
             ) from None
+        raise _Down(
+            Text(
+                "the broker cannot listen on {host}, port {port} ({cause}). "
+                "Check --host and --mqtt-port.",
+                host=host,
+                port=port,
+                cause=str(error.strerror).partition(" (while")[0],
+            )
+        ) from None

@@ -13,7 +13,7 @@ PROFILES = ("mosquitto", "usr.sbin.mosquitto")
 
 
 def why_not(program: str, log: Path, status: int) -> str:
-    said = log.read_text(errors="replace").strip().partition("\n")[0]
+    said = log.read_text("utf-8", "replace").strip().partition("\n")[0]
     # A profile may keep it from its log too, and then it has said nothing.
     if (not said or "Unable to open" in said) and (profile := _profile()):
         return Text(

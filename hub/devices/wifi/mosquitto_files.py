@@ -2,10 +2,10 @@
 
 import base64
 import hashlib
-import os
 import secrets
 from pathlib import Path
 
+from hub import system
 from hub.config.broker import BrokerAddress
 from hub.devices.secret_file import write_secret
 from hub.devices.wifi.credentials import LISTENER, MAX_SEATS, events_topic, seat_topic
@@ -34,7 +34,7 @@ def write_config(folder: Path, host: str, port: int) -> Path:
         "log_type error",
         "log_timestamp false",
         # Left alone, root would become the user `mosquitto`, who cannot read these files.
-        *(["user root"] if os.geteuid() == 0 else []),
+        *(["user root"] if system.is_root() else []),
         f"listener {port} {host}",
         f"max_connections {MAX_CONNECTIONS}",
     ]

@@ -1,39 +1,37 @@
 """How another process finds the hub's own broker, and learns what it accepts.
 
-The hub locks the file that holds the address, so one left by a killed hub is seen to be stale.
+The hub holds a lock beside the address, so one left by a killed hub is seen to be stale.
 """
 
-import fcntl
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import lock_descriptor
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from hub.config.broker import BrokerAddress
-from hub.devices.secret_file import write_secret
+from hub.devices.secret_file import locked, write_secret
 
 FILE = "broker/address"
+LOCK = "broker/address.lock"
 RELOAD_TIMEOUT = 15.0
 
 
 @contextmanager
 def announced(data: Path, address: BrokerAddress) -> Iterator[None]:
     write_secret(data / FILE, f"mqtt://{address}\n")
-    with (data / FILE).open() as stream:
-        fcntl.flock(stream, fcntl.LOCK_EX)
+    with locked(data / LOCK):
         yield
 
 
 def find(data: Path) -> BrokerAddress | None:
     """The address, without a login, of the broker that a hub is running on this folder."""
-    with suppress(FileNotFoundError), (data / FILE).open() as stream:
-        try:
-            fcntl.flock(stream, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return BrokerAddress.parse(stream.read().strip())
+    with suppress(FileNotFoundError), (data / LOCK).open("rb") as lock:
+        if not lock_descriptor(lock.fileno(), blocking=False):
+            return BrokerAddress.parse((data / FILE).read_text("utf-8").strip())
     return None
 
 

@@ -1,8 +1,6 @@
 """`DIR/seats.json`: the table's name on the broker, and each Wi-Fi seat's password."""
 
-import fcntl
 import json
-import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +12,7 @@ from typing import Annotated
 import msgspec
 
 from hub.devices import seat_ids
-from hub.devices.secret_file import hand_over, write_secret
+from hub.devices.secret_file import hand_over, locked, write_secret
 from hub.language import Text, sentences
 from hub.text_file import BadFile
 
@@ -88,9 +86,7 @@ def read_or_create(data: Path) -> SavedLogins:
 @contextmanager
 def editing(data: Path) -> Iterator[SavedLogins]:
     """One editor at a time, across processes. What the block changes is saved."""
-    lock = os.open(broker_folder(data), os.O_RDONLY)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(broker_folder(data) / "seats.lock"):
         before = read(data)
         if before:
             store = SavedLogins(FORMAT, before.table, dict(before.passwords), before.listener)
@@ -99,8 +95,6 @@ def editing(data: Path) -> Iterator[SavedLogins]:
         yield store
         if store != before:
             write_secret(data / FILE, json.dumps(msgspec.to_builtins(store), indent=2) + "\n")
-    finally:
-        os.close(lock)
 
 
 def broker_folder(data: Path) -> Path:

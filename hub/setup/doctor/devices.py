@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Iterator
 
+from hub import system
 from hub.config.broker import BrokerAddress
 from hub.devices.usb import ports as serial_ports
 from hub.devices.wifi.mosquitto import INSTALL_HINT
@@ -88,6 +89,6 @@ def _ports(rig: Rig) -> Iterator[Finding]:
 
 def _unused(port: str) -> Finding:
     text = f"{port} may be a seat. To use it, give the hub and doctor `--serial auto`."
-    if not os.access(port, os.R_OK | os.W_OK):
+    if system.HAS_FILE_MODES and not os.access(port, os.R_OK | os.W_OK):
         text += f" {serial_ports.why_not(port, PermissionError(errno.EACCES, ''))}"
     return Finding("note", "serial", text)

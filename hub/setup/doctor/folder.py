@@ -8,11 +8,12 @@ from pathlib import Path
 from shlex import quote
 from tempfile import TemporaryDirectory
 
+from hub import system
 from hub.devices.web.table_key import table_key
 from hub.devices.wifi import seat_store
 from hub.journal.errors import JournalError
 from hub.journal.format import FILE
-from hub.journal.lock import LOCK
+from hub.journal.lock import LOCK, Lock, rows_written
 from hub.language import Text
 from hub.setup.findings import Finding
 from hub.table.saved import SavedTable
@@ -20,8 +21,8 @@ from hub.table.saved import SavedTable
 MB = 1_000_000
 LEAST_FREE = 50 * MB
 SECRETS = ("key", seat_store.FILE, FILE)
-JOURNAL = (FILE, f"{FILE}-wal", LOCK)
-WRITTEN = (*JOURNAL, f"{FILE}-shm", "broker")
+JOURNAL = (FILE, f"{FILE}-wal")
+WRITTEN = (*JOURNAL, LOCK, f"{FILE}-shm", "broker")
 
 
 def why_closed(data: Path) -> str | None:
@@ -29,7 +30,7 @@ def why_closed(data: Path) -> str | None:
     nearest, another = _nearest(data), "choose another folder with --data."
     if not nearest.is_dir():
         return f"{data} cannot be made, as {nearest} is a file. Move that, or {another}"
-    if os.statvfs(nearest).f_flag & os.ST_RDONLY:
+    if system.on_a_read_only_disk(nearest):
         return f"{nearest} is on a read-only disk. Check the card and the overlay, or {another}"
     writable = os.access(nearest, os.W_OK | os.X_OK)
     if nearest != data:
@@ -39,9 +40,14 @@ def why_closed(data: Path) -> str | None:
         return None
     what = f"use {', '.join(_barred(data))} in" if writable else "write to"
     folder = quote(str(data))
+    cure = (
+        f"run `sudo chown -R $USER {folder} && chmod -R u+rwX {folder}`"
+        if system.HAS_FILE_MODES
+        else "clear Read-only in the folder's properties"
+    )
     return (
         f"This user may not {what} {data}. If the hub runs as another user, run doctor as that "
-        f"one. If not, run `sudo chown -R $USER {folder} && chmod -R u+rwX {folder}`."
+        f"one. If not, {cure}."
     )
 
 
@@ -65,7 +71,7 @@ def check_space(data: Path) -> Finding:
 
 def check_secrets(files: Sequence[Path]) -> Iterator[Finding]:
     for path in files:
-        if _exists(path) and path.stat().st_mode & 0o066:
+        if system.HAS_FILE_MODES and _exists(path) and path.stat().st_mode & 0o066:
             text = Text(
                 "{file} holds secrets, and other users may open it. Run `chmod 600 {quoted}`.",
                 file=str(path),
@@ -91,6 +97,8 @@ def check_journal(data: Path) -> Iterator[Finding]:
     with TemporaryDirectory(prefix="tablebell-") as scratch:
         try:
             _copy(JOURNAL, data, scratch)
+            with closing(Lock(Path(scratch))) as lock:
+                lock.note_written(rows_written(data))
             with closing(SavedTable(Path(scratch))) as saved:
                 warning, set_aside = saved.warning, saved.set_aside
         except JournalError as error:

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import tempfile
-import termios
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from firmware import settings, status
+from hub import system
 from hub.devices.usb import ports as serial_ports
 from hub.language import Text
 from hub.setup.flash import chips, tools
@@ -50,7 +50,7 @@ def find_port(named: str | None) -> str:
         raise ValueError(f"Several boards are plugged in. Choose with --port: {', '.join(ports)}.")
     try:
         serial_ports.open_port(ports[0]).close()
-    except (OSError, ValueError, termios.error) as error:
+    except system.PORT_ERRORS as error:
         why = serial_ports.why_not(ports[0], error)
         raise ValueError(why.replace("--serial", "--port") if "--serial" in why else why) from None
     return ports[0]
@@ -111,7 +111,7 @@ def states(port: str, seat: str, seconds: float) -> Iterator[str]:
 def _console(port: str, deadline: float) -> Iterator[str]:
     while time.monotonic() < deadline:
         # A chip's own USB port vanishes for a moment when it restarts.
-        with suppress(OSError, termios.error), serial_ports.open_port(port) as line:
+        with suppress(*system.PORT_ERRORS), serial_ports.open_port(port) as line:
             line.timeout = line.write_timeout = 0.5
             partial = b""
             while time.monotonic() < deadline:

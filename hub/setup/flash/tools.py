@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -38,13 +39,14 @@ def run(
     tool: str, arguments: list[str], seconds: float, progress: Progress | None = None
 ) -> Outcome:
     """Gives up after `seconds`, as either tool can wait for ever on a silent port."""
-    lines = []
+    lines, began = [], time.monotonic()
     with subprocess.Popen(
         [sys.executable, "-P", "-u", "-m", tool, *arguments],
-        env={**os.environ, "NO_COLOR": "1", "COLUMNS": "500"},
+        env={**os.environ, "NO_COLOR": "1", "COLUMNS": "500", "PYTHONUTF8": "1"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
+        encoding="utf-8",
         errors="replace",
     ) as process:
         deadline = threading.Timer(seconds, process.kill)
@@ -58,6 +60,7 @@ def run(
         finally:
             deadline.cancel()
             process.kill()
-    if process.returncode < 0:
+    # On Windows a killed program's status is that of any other failure.
+    if process.returncode < 0 or (process.returncode and time.monotonic() - began >= seconds):
         lines.append(f"Error: {tool} did not finish")
     return Outcome(process.returncode == 0, "".join(lines))

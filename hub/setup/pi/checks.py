@@ -1,7 +1,6 @@
 """What pi-setup settles before it changes anything."""
 
 import os
-import pwd
 import re
 import shutil
 import sys
@@ -26,6 +25,8 @@ def program() -> Path:
 
 def account(name: str | None, *, must_exist: bool) -> tuple[str, Path]:
     """The ordinary user who runs the hub, and their home. A rehearsal can make one up."""
+    import pwd  # Not at the top, as `tablebell --help` imports this on Windows too.
+
     if name is None:
         callers = (user.pw_name for user in pwd.getpwall() if user.pw_uid == os.getuid())
         name = os.environ.get("SUDO_USER") or next(callers, "root")
@@ -45,7 +46,9 @@ def account(name: str | None, *, must_exist: bool) -> tuple[str, Path]:
 
 def check_may_change_this_machine() -> None:
     if not (gpio_chip.on_a_pi() and shutil.which("raspi-config")):
-        raise SetupError("This is not Raspberry Pi OS. To see what pi-setup does, add --dry-run.")
+        raise SetupError(
+            "pi-setup is for Raspberry Pi OS, and this is not it. To rehearse, add --dry-run."
+        )
     if os.geteuid() != 0:
         raise SetupError(f"This needs root: run `sudo {program()} pi-setup`, or add --dry-run.")
 

@@ -5,6 +5,7 @@ import threading
 from pathlib import Path
 from unicodedata import normalize
 
+from hub import system
 from hub.devices.secret_file import write_secret
 from hub.games.dinner import deck
 from hub.games.dinner.deck import sheet
@@ -76,7 +77,8 @@ class DeckFiles:
         with self._writing:
             try:
                 if asked.name in self._decks.names():  # So no path leads out of the folder.
-                    (self._folder / asked.name).unlink(missing_ok=True)
+                    file = self._folder / asked.name
+                    system.once_nobody_reads(lambda: file.unlink(missing_ok=True))
             except OSError as error:
                 problem = Text(
                     "{file} cannot be removed: {cause}.", file=asked.name, cause=error.strerror

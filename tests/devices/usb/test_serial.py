@@ -47,6 +47,11 @@ class Board:
             data += os.read(self.end, 65536)
         return data
 
+    def read_up_to(self, end):
+        pieces = []
+        until(lambda: pieces.append(self.read()) or b"".join(pieces).endswith(end), repr(end))
+        return b"".join(pieces)
+
     def greet(self, inbox, hello=b"{hello}"):
         """Repeats itself as a seat does, since opening a port empties it. Gives the link."""
 
@@ -100,7 +105,7 @@ def test_messages_survive_boot_noise_splits_and_long_lines(board, start, inbox):
     assert (link.kind, link.byte_us, inbox[0].seat) == ("serial", 0, None)
     link.send("a1", b"{ping}")
     link.send("a1", b"{light}")
-    assert until(board.read) == b"\n{ping}\n{light}\n"
+    assert board.read_up_to(b"{light}\n") == b"\n{ping}\n{light}\n"
 
 
 def test_unplugging_in_mid_line_is_a_trouble_until_replugged(board, start, inbox):
@@ -119,12 +124,14 @@ def test_unplugging_in_mid_line_is_a_trouble_until_replugged(board, start, inbox
 def test_a_seat_that_stops_reading_blocks_nothing_and_loses_only_old_lines(board, start, inbox):
     start(board.name)
     link = board.greet(inbox)
-    for _ in range(5000):
-        link.send("a1", b"{" + b"x" * 94 + b"}")
+    for _ in range(20):
+        for _ in range(250):
+            link.send("a1", b"{" + b"x" * 94 + b"}")
+        until(link._unsent.empty, "the lines to be written or lost")
     received = board.read()
     assert len(received) < 5000 * 97
     link.send("a1", b"{fresh}")
-    assert (received + until(board.read)).endswith(b"\n{fresh}\n")
+    assert (received + board.read_up_to(b"{fresh}\n")).endswith(b"\n{fresh}\n")
 
 
 def test_a_socket_url_is_a_port(start, inbox):

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import pytest
 
+from hub import system
 from hub.config.broker import BrokerAddress
 from hub.devices import clock
 from hub.devices.protocol import MAX_MESSAGE
@@ -137,6 +138,15 @@ def test_removal_cuts_that_seat_off_and_no_other(rig):
     until(lambda: ana.dropped, "the removed seat to be dropped")
     ben.publish(ben.up, b"still here")
     assert rig.heard(1) == [("b1", b"still here")]
+
+
+def test_where_there_is_no_signal_to_reload_a_restart_adds_and_removes_a_seat(rig, monkeypatch):
+    monkeypatch.setattr(system, "RELOAD", None)
+    first, login = rig.broker.pid, add_seat(rig.data, "a1")
+    assert rig.visit("a1", login.password).accepted
+    remove_seat(rig.data, "a1")
+    assert not rig.visit("a1", login.password).accepted
+    assert (rig.broker.pid != first, rig.inbox.troubles()) == (True, "")
 
 
 def test_retained_and_oversized_messages_are_ignored(rig):

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from hub.commands import main
 from hub.devices.wifi import credentials
 from hub.journal.errors import JournalError
-from hub.setup.rig import hub_runs
+from hub.journal.lock import hub_runs
 from hub.table.saved import SavedTable
 from tests.support.board import Board
 from tests.support.doctor import ask, faults, names, words

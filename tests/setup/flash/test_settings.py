@@ -1,7 +1,10 @@
-import json
+import socket
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
+from hub import system
 from hub.config import Config
 from hub.config.broker import BrokerAddress
 from hub.devices import addresses as hub_addresses
@@ -11,17 +14,16 @@ from hub.setup.flash import chips, settings
 ESP32 = chips.named("ESP32")
 
 
-def on_networks(monkeypatch, default=None, **addresses):
-    """Answers for `ip` and `ipconfig`. Nothing is ever sent to these addresses."""
-    interfaces = [
-        {"ifname": name, "addr_info": [{"local": ip, "scope": "global"}]}
-        for name, ip in addresses.items()
-    ]
-    loopback = {"ifname": "lo", "addr_info": [{"local": "127.0.0.1", "scope": "host"}]}
-    answers = {"address": [loopback, *interfaces], "route": [{"dev": default}] if default else []}
-    monkeypatch.setattr(
-        hub_addresses, "_output", lambda *line: json.dumps(answers[line[3]]) if line[3:] else ""
-    )
+def on_networks(monkeypatch, default=None, down=(), **addresses):
+    """Answers for psutil and for Linux's routes. Nothing is ever sent to these addresses."""
+    found = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, address in {"lo": "127.0.0.1", **addresses}.items()
+    }
+    status = {name: SimpleNamespace(isup=name not in down) for name in found}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: status)
+    monkeypatch.setattr(system, "routed_interfaces", lambda: [default] if default else [])
 
 
 def test_the_broker_is_this_machine_on_its_main_network(monkeypatch, tmp_path):
@@ -44,9 +46,30 @@ def test_a_vpn_or_a_container_is_no_network_for_phones(monkeypatch):
     assert hub_addresses.own_address() == "192.0.2.7"
 
 
-def test_macos_is_asked_in_its_own_way(monkeypatch):
-    answers = {("ipconfig", "getifaddr", "en1"): "192.0.2.7"}
-    monkeypatch.setattr(hub_addresses, "_output", lambda *line: answers.get(line, ""))
+def test_the_default_route_comes_before_wifi(monkeypatch):
+    on_networks(monkeypatch, "eth0", wlan0="198.51.100.7", eth0="192.0.2.7")
+    assert hub_addresses.own_address() == "192.0.2.7"
+
+
+def test_linux_lists_its_default_routes(monkeypatch, tmp_path):
+    lines = ["Iface\tDestination\tGateway", "eth0\t00000000\t010200C0", "eth1\t000200C0\t00000000"]
+    (tmp_path / "route").write_text("\t0003\n".join([*lines, "wlan0\t00000000\t016433C6"]))
+    monkeypatch.setattr(system, "ROUTES", tmp_path / "route")
+    assert system.routed_interfaces() == ["eth0", "wlan0"]
+
+
+@pytest.mark.parametrize(
+    "addresses",
+    [
+        {"utun4": "203.0.113.2", "bridge100": "198.51.100.1", "en7": "192.0.2.7"},
+        {"Ethernet 3": "203.0.113.2", "vEthernet (WSL)": "198.51.100.9", "WLAN": "192.0.2.7"},
+        {"Wi-Fi": "169.254.3.4", "Ethernet 2": "198.51.100.1", "Ethernet": "192.0.2.7"},
+        {"vEthernet (Default Switch)": "198.51.100.1", "vEthernet (External)": "192.0.2.7"},
+        {"Unplugged": "198.51.100.7", "Ethernet": "192.0.2.7"},
+    ],
+)
+def test_macos_and_windows_give_the_address_on_the_home_network(monkeypatch, addresses):
+    on_networks(monkeypatch, down=["Unplugged"], **addresses)
     assert hub_addresses.own_address() == "192.0.2.7"
 
 

@@ -1,0 +1,162 @@
+"""All that differs between Linux, macOS and Windows, and that no library does for us."""
+
+import errno
+import io
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+WINDOWS = sys.platform == "win32"
+HAS_FILE_MODES = not WINDOWS
+"""On Windows a file is as private as its folder, and the mode that Python reports is made up."""
+ROUTES = Path("/proc/net/route")
+
+if sys.platform == "win32":
+    import win32job
+
+    # Before Python 3.13, the ordinary monotonic clock ticks only every 15.6 ms here.
+    nanoseconds = time.perf_counter_ns
+    uptime = time.monotonic
+
+    PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
+    RELOAD: signal.Signals | None = None
+    INSTALL = "winget install"
+    MOSQUITTO_FOLDERS = [
+        os.environ.get("MOSQUITTO_DIR", ""),
+        os.path.expandvars(r"%ProgramFiles%\mosquitto"),
+    ]
+
+    def is_root() -> bool:
+        return False
+
+    def on_a_read_only_disk(path: Path) -> bool:
+        return False  # Only a write finds out.
+
+    def sync_folder(folder: Path) -> None:
+        """A folder cannot be opened here. NTFS keeps a rename whole by itself."""
+
+    def port_identity(name: str) -> str:
+        return name.upper().removeprefix("\\\\.\\")
+
+    def port_errno(error: Exception) -> int | None:
+        """pyserial only quotes the cause. Access is denied to a port that another program has."""
+        causes = {"FileNotFoundError": errno.ENOENT, "PermissionError": errno.EBUSY}
+        return next((code for name, code in causes.items() if f"{name}(" in str(error)), None)
+
+    @contextmanager
+    def _tied(command: list[str], most_files: int, **how: Any) -> Iterator[subprocess.Popen[bytes]]:
+        """However we end, Windows closes our handle of the job, and ends all that is in it."""
+        job, kind = win32job.CreateJobObject(None, ""), win32job.JobObjectExtendedLimitInformation
+        limits = win32job.QueryInformationJobObject(job, kind)
+        limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        win32job.SetInformationJobObject(job, kind, limits)
+        # In a group of its own, it does not get the console's Ctrl-C.
+        child = subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **how)
+        try:
+            with suppress(win32job.error):  # It has ended already.
+                win32job.AssignProcessToJobObject(job, child._handle)
+            yield child
+        finally:
+            job.Close()
+
+else:
+    import termios
+
+    # NTP slews the ordinary monotonic clock by more than the drift that seat sync allows.
+    nanoseconds = partial(time.clock_gettime_ns, time.CLOCK_MONOTONIC_RAW)
+    # Either counts on while the machine sleeps, and neither jumps when the date is set.
+    uptime = partial(time.clock_gettime, getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+
+    PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError, termios.error)
+    """What pyserial raises."""
+    RELOAD: signal.Signals | None = signal.SIGHUP
+    """What makes a program read its files again."""
+    INSTALL = f"{'brew' if sys.platform == 'darwin' else 'sudo apt'} install"
+    MOSQUITTO_FOLDERS = ["/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin"]
+
+    def is_root() -> bool:
+        return os.geteuid() == 0
+
+    def on_a_read_only_disk(path: Path) -> bool:
+        return bool(os.statvfs(path).f_flag & os.ST_RDONLY)
+
+    def sync_folder(folder: Path) -> None:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+    def port_identity(name: str) -> str:
+        """The same for every name of one serial port."""
+        return os.path.realpath(name)
+
+    def port_errno(error: Exception) -> int | None:
+        return getattr(error, "errno", None)
+
+    @contextmanager
+    def _tied(command: list[str], most_files: int, **how: Any) -> Iterator[subprocess.Popen[bytes]]:
+        """The child joins the process group of a shell that waits on a pipe from us.
+
+        However we end, the kernel closes that pipe, and the shell kills its own group.
+        """
+        guard = ["/bin/sh", "-c", "read -r _; kill -s KILL 0"]
+        limited = ["/bin/sh", "-c", f'ulimit -n {most_files}; exec "$0" "$@"', *command]
+        with subprocess.Popen(guard, stdin=subprocess.PIPE, process_group=0) as shell:
+            yield subprocess.Popen(limited, process_group=shell.pid, **how)
+
+
+@contextmanager
+def child_process(
+    command: list[str], most_files: int, **how: Any
+) -> Iterator[subprocess.Popen[bytes]]:
+    """A program that ends with this block, or with this process however that ends.
+
+    It may open `most_files`, where the system has such a limit. `how` is as for `Popen`.
+    """
+    with _tied(command, most_files, **how) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+            child.wait()
+
+
+def once_nobody_reads(change: Callable[[], object]) -> None:
+    """Renames or deletes a file, which Windows refuses while any program has it open.
+
+    Our own threads and virus scanners let go within moments, so it tries for two seconds.
+    """
+    for _ in range(40 if WINDOWS else 0):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(0.05)
+    change()
+
+
+def print_in_utf8() -> None:
+    """Windows gives a pipe or a file an old code page, which lacks most of the world's names."""
+    for stream in (sys.stdout, sys.stderr) if WINDOWS else ():
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
+def has_a_desktop() -> bool:
+    display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return bool(display) or sys.platform in ("darwin", "win32")
+
+
+def routed_interfaces() -> list[str]:
+    """Those that have a default route, the preferred one first. Only Linux tells."""
+    with suppress(OSError):
+        return re.findall(r"(?m)^(\S+)\t0{8}\t", ROUTES.read_text("utf-8", "replace"))
+    return []
