@@ -1,5 +1,6 @@
 """`tablebell serve`: the hub."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -18,6 +19,7 @@ from hub.commands.options import (
 from hub.commands.wiring import Hub, announce, listening, running
 from hub.config import load
 from hub.config.broker import BrokerAddress
+from hub.devices.keep_awake import KeepAwake
 
 
 @click.command("serve")
@@ -58,6 +60,7 @@ def command(
             hub.run_broker(host, mqtt_port)
         hub.open_serial((*serial, *config.serial))
         address, key = hub.show(listener, new_key=new_key)
+        hub.loop.watch(parts.enter_context(closing(KeepAwake(hub.loop.state))).tell)
         announce(address, key, data)
         if not no_browser and at_a_desktop():
             open_tv(address, key)
