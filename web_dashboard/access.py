@@ -1,15 +1,32 @@
-"""Anyone may watch. Changing anything takes the table key."""
+"""The one guard. It refuses every request that lacks the table key, whatever its route."""
 
 import hmac
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from ipaddress import ip_address
 
-from flask import Response, abort, current_app, redirect, request
-from werkzeug.wrappers import Response as Redirect
+from flask import Response, abort, after_this_request, current_app, redirect, request
+from werkzeug.wrappers import Response as AnyResponse
 
 from hub.language import Text
+from web_dashboard.screen_codes import ScreenCodes
 
 A_YEAR = 365 * 24 * 3600
+TICKET_COOKIE = "tablebell_ticket"
+LOCKED_PAGE_FILES = frozenset(
+    {
+        "/static/art/bell.svg",
+        "/static/css/locked.css",
+        "/static/css/system.css",
+        "/static/fonts/lilita-one.woff2",
+        "/static/fonts/nunito-extended.woff2",
+        "/static/fonts/nunito.woff2",
+        "/static/js/locked.js",
+    }
+)
+"""The locked page cannot be drawn without these, and they are the same on every hub."""
+FORWARDING_HEADER = re.compile(r"forwarded|x-forwarded-.*|x-real-ip|via", re.IGNORECASE)
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -35,26 +52,18 @@ class Access:
     """Whether the user has set the address."""
 
 
-def keyed() -> bool:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return _fits(token.strip())
-    return _fits(request.cookies.get(_cookie(), "")) and not _cross_site()
-
-
-def require_key() -> None:
-    if not keyed():
-        abort(401, Text("That needs the table key. Scan the QR code on the TV."))
-
-
-def trade_key_for_cookie() -> Redirect | None:
-    """So that the key stays neither in the address bar nor in the browser's history."""
-    if request.method != "GET" or "key" not in request.args or not request.url_rule:
+def guard() -> AnyResponse | None:
+    """Runs before every request. It returns nothing if the request may go on."""
+    link = request.args.get("key") if request.method == "GET" and request.url_rule else None
+    if link is not None and (_is_the_key(link) or _has_key()):
+        # The redirect takes the key out of the address bar and the browser's history.
+        return _give_key(redirect(request.path, 303))
+    if _has_key() or _local_program_reads_state() or _for_the_locked_page():
         return None
-    response = redirect(request.path, 303)
-    if _fits(request.args["key"]):
-        response.set_cookie(_cookie(), _access().key, A_YEAR, httponly=True, samesite="Lax")
-    return response
+    if not _being_let_in():
+        abort(401, Text("That needs the table key. Scan the QR code on the TV."))
+    after_this_request(_give_key)
+    return None
 
 
 def add_headers(response: Response) -> Response:
@@ -63,16 +72,60 @@ def add_headers(response: Response) -> Response:
     return response
 
 
-def _access() -> Access:
+def _has_key() -> bool:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return _is_the_key(token.strip())
+    return _is_the_key(request.cookies.get(_key_cookie(), "")) and not _cross_site()
+
+
+def _local_program_reads_state() -> bool:
+    """A proxy and a rebound DNS name come from this machine too, but their headers show it."""
+    plain_events = request.path == "/api/events" and not request.query_string
+    host = re.sub(r":\d+$", "", request.headers.get("Host", "")).strip("[]")
+    return (
+        request.method == "GET"
+        and (request.path == "/api/state" or plain_events)
+        and _is_loopback(request.remote_addr or "")
+        and (host.lower() == "localhost" or _is_loopback(host))
+        and not any(FORWARDING_HEADER.fullmatch(name) for name, _ in request.headers)
+    )
+
+
+def _for_the_locked_page() -> bool:
+    return request.method == "GET" and request.path in LOCKED_PAGE_FILES
+
+
+def _being_let_in() -> bool:
+    codes: ScreenCodes = current_app.extensions["screen_codes"]
+    ticket = request.cookies.get(TICKET_COOKIE)
+    if not ticket or request.method not in ("GET", "HEAD") or _cross_site():
+        return False
+    return codes.claim(ticket, request.remote_addr or "")
+
+
+def _give_key(response: AnyResponse) -> AnyResponse:
+    response.set_cookie(_key_cookie(), _key(), A_YEAR, httponly=True, samesite="Lax")
+    return response
+
+
+def _key() -> str:
     access: Access = current_app.extensions["access"]
-    return access
+    return access.key
 
 
-def _fits(given: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), _access().key.encode())
+def _is_the_key(given: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), _key().encode())
 
 
-def _cookie() -> str:
+def _is_loopback(address: str) -> bool:
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:
+        return False
+
+
+def _key_cookie() -> str:
     # Browsers share cookies between ports, and one machine may run two hubs.
     return f"tablebell_{request.environ['SERVER_PORT']}"
 

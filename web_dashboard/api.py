@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, current_app, request
 
 from hub.language import Text
 from hub.state import Json, state_json
-from web_dashboard import access, invitation
+from web_dashboard import invitation
 from web_dashboard.screens import LIVE, Viewer
 from web_dashboard.streams import WRITE, Stream, Streams
 from web_dashboard.table import table
@@ -36,16 +36,15 @@ def viewer() -> Viewer | None:
     page, seat, offer = (request.args.get(name) for name in ("page", "seat", "offer"))
     if page not in (None, *LIVE):
         abort(400, f"The page must be one of: {', '.join(LIVE)}.")
-    keyed = access.keyed()
     if page is None:
         return None
-    touch = keyed and bool(request.args.get("touch"))
-    return Viewer(page, keyed, (keyed and seat) or None, offer, invitation.remote_host(), touch)
+    touch = bool(request.args.get("touch"))
+    return Viewer(page, seat or None, offer, invitation.remote_host(), touch)
 
 
 def new_stream(viewer: Viewer | None, greeting: bytes = b"") -> Stream:
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    return Stream(viewer, access.keyed(), gone, greeting)
+    return Stream(viewer, gone, greeting)
 
 
 def stream_to(stream: Stream) -> Response:
@@ -61,11 +60,10 @@ def stream_to(stream: Stream) -> Response:
 
 @blueprint.post("/<path:route>")
 def write(route: str) -> Response:
-    return answer(*table().ask(route, keyed_body()))
+    return answer(*table().ask(route, request_body()))
 
 
-def keyed_body(most: int = BODY_BYTES) -> bytes:
-    access.require_key()
+def request_body(most: int = BODY_BYTES) -> bytes:
     if (request.content_length or 0) > most:
         abort(413, f"A request can have at most {most // 1024} KiB.")
     return request.get_data()

@@ -10,6 +10,7 @@ from web_dashboard import (
     api,
     game_files,
     invitation,
+    let_in,
     pages,
     phones,
     questions,
@@ -33,22 +34,22 @@ def create_app(table: TableApi, admits: access.Access, mocks: Mocks | None = Non
     streams.tell(table.state())  # In case it changed in between.
     app.extensions |= {"table": table, "access": admits, "mocks": mocks, "streams": streams}
     words.add_to(app)
-    app.before_request(access.trade_key_for_cookie)
+    app.before_request(access.guard)
     app.after_request(access.add_headers)
-    app.register_error_handler(HTTPException, _as_json)
+    app.register_error_handler(HTTPException, _refusal)
     app.register_blueprint(api.blueprint)
     app.register_blueprint(pages.blueprint)
     game_files.add_to(app, table.games())
     invitation.add_to(app)
+    let_in.add_to(app)
     release.add_to(app, app.extensions["game_folders"].values())
     return app
 
 
-def _as_json(error: HTTPException) -> Response:
+def _refusal(error: HTTPException) -> Response:
     status = error.code or 500
     unknown = f"There is no {request.method} {request.path}."
-    cause = words.language()(error.description or "") if request.url_rule else unknown
+    known = request.url_rule or status == 401
+    cause = words.language()(error.description or "") if known else unknown
     response = api.answer(status, {"error": cause})
-    if status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+    return let_in.locked(response) if status == 401 else response

@@ -1,4 +1,4 @@
-"""The history pages, which anyone may read."""
+"""The history pages."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -1,10 +1,11 @@
-"""The TV's codes: one joins the Pi's Wi-Fi, and one joins the game. Both need the key."""
+"""The TV's codes: one joins the Pi's Wi-Fi, and one joins the game."""
 
 import re
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from io import BytesIO
+from typing import Any
 from urllib.parse import quote
 
 import segno
@@ -16,6 +17,7 @@ from web_dashboard import access
 
 blueprint = Blueprint("invitation", __name__)
 
+QR_STYLE: dict[str, Any] = {"dark": "#2b1b17", "light": "#fff", "border": 3, "omitsize": True}
 _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
 
@@ -50,6 +52,12 @@ def remote_host() -> str | None:
     return None if _local(request.host) else request.host
 
 
+def phones_address() -> str:
+    """Where the first phone was sent. Its cookie holds the key for that name of the hub alone."""
+    address: str = current_app.extensions["access"].address()
+    return request.host if not address or _local(address) else address
+
+
 @blueprint.get("/qr.svg")
 def game() -> Response:
     invitation = _asked_for()
@@ -67,14 +75,13 @@ def wifi() -> Response:
 
 
 def _asked_for() -> Invitation:
-    access.require_key()
     return _seen_from(current_app.extensions["access"], remote_host())
 
 
 def _code(text: str) -> Response:
     svg = BytesIO()
     code = segno.make_qr(text, error="l", encoding="utf-8")
-    code.save(svg, kind="svg", dark="#2b1b17", light="#fff", border=3, omitsize=True)
+    code.save(svg, kind="svg", **QR_STYLE)
     return Response(svg.getvalue(), mimetype="image/svg+xml")
 
 

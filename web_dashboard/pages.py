@@ -3,7 +3,7 @@
 from flask import Blueprint, current_app
 
 from hub.state import state_json
-from web_dashboard import access, invitation
+from web_dashboard import invitation
 from web_dashboard.screens import Screens, Viewer
 from web_dashboard.table import table
 
@@ -26,7 +26,5 @@ def whole(page: str) -> str:
     screens = Screens(current_app, state_json(state), state.language)
     return screens.frame(
         page,
-        ""
-        if page == "seat"
-        else screens.screen(Viewer(page, access.keyed(), host=invitation.remote_host())),
+        "" if page == "seat" else screens.screen(Viewer(page, host=invitation.remote_host())),
     )

@@ -19,7 +19,6 @@ class Viewer:
     """All that one browser's screen depends on, besides the state."""
 
     page: str
-    keyed: bool
     seat: str | None = None
     own_language: str | None = None
     host: str | None = None
@@ -51,22 +50,15 @@ class Screens:
     def screen(self, viewer: Viewer) -> str:
         """The part of a page that changes with the state."""
         me = phones.player_on(self._state, viewer.seat)
-        host = viewer.host if viewer.keyed and viewer.page == "tv" else None
-        key = (
-            viewer.page,
-            viewer.keyed,
-            me and viewer.seat,
-            viewer.own_language,
-            host,
-            viewer.touch,
-        )
+        host = viewer.host if viewer.page == "tv" else None
+        key = (viewer.page, me and viewer.seat, viewer.own_language, host, viewer.touch)
         if key not in self._drawn:
             self._drawn[key] = self._draw(
                 f"{viewer.page}/screen.html",
                 self._language,
-                keyed=viewer.keyed,
+                keyed=True,
                 touch=viewer.touch,
-                mocks=self._app.extensions["mocks"] if viewer.keyed else None,
+                mocks=self._app.extensions["mocks"],
                 language_offer=self._offer(viewer),
                 viewer_host=host,
                 me=me,
@@ -85,7 +77,7 @@ class Screens:
 
     def _offer(self, viewer: Viewer) -> str:
         id, state = viewer.own_language, self._state
-        if not viewer.keyed or id == state["language"] or id not in state["languages"]:
+        if id == state["language"] or id not in state["languages"]:
             return ""
         return self._draw("offer.html", self._app.extensions["table"].language(id))
 

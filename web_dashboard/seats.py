@@ -8,7 +8,7 @@ from typing import Protocol
 import msgspec
 from flask import Blueprint, Flask, Response, abort, current_app, request
 
-from web_dashboard import access, api, pages
+from web_dashboard import api, pages
 from web_dashboard.streams import BACKLOG, Stream, event
 
 LINE_NAME = re.compile(r"[a-z0-9]{8,64}")
@@ -52,7 +52,7 @@ def page() -> str:
 @blueprint.post("/seat/up")
 def up() -> Response:
     try:
-        _web_seats().hear(api.keyed_body())
+        _web_seats().hear(api.request_body())
     except ValueError as error:
         abort(400, str(error))
     return api.answer(200, {})
@@ -60,9 +60,9 @@ def up() -> Response:
 
 @blueprint.before_app_request
 def events_with_a_line() -> Response | None:
-    """With `line` and the key, /api/events also carries the page's seats."""
+    """With `line`, /api/events also carries the page's seats."""
     name = request.args.get("line")
-    if request.endpoint != "api.events" or name is None or not access.keyed():
+    if request.endpoint != "api.events" or name is None:
         return None
     viewer = api.viewer()
     if viewer is None:  # The settings page, which has no seats.

@@ -32,6 +32,13 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _Task(WSGITask):
+    def service(self) -> None:
+        # A client that asks on and on without reading would otherwise hold a thread.
+        if self.channel.total_outbufs_len > UNSENT_BYTES:
+            self.close_on_finish = True
+        else:
+            super().service()
+
     def get_environment(self) -> dict[str, Any]:
         return {**super().get_environment(), WRITE: self._write_at_once}
 
@@ -66,6 +73,7 @@ class Server:
             max_request_body_size=4 * 2**20,  # Up to here, the app's own 413 can say why.
             max_request_header_size=32 * 2**10,
             outbuf_high_watermark=2 * UNSENT_BYTES,  # Past this, a write would block.
+            clear_untrusted_proxy_headers=False,  # The guard must see that a proxy was there.
             asyncore_use_poll=True,
             log_socket_errors=False,
             ident="tablebell",

@@ -17,7 +17,7 @@ from flask import (
 
 from hub.language import Language, Text
 from hub.state import Json, State, state_json
-from web_dashboard import access, api, words
+from web_dashboard import api, words
 from web_dashboard.table import table
 
 UPLOAD_BYTES = {"deck": 2**18, "seat": 4_010_000}
@@ -43,13 +43,12 @@ def add_to(app: Flask, settings: Settings) -> None:
 def page() -> str:
     state = table().state()
     words.speak(state.language)
-    view = _settings().view(state) if access.keyed() else None
+    view = _settings().view(state)
     return render_template("settings/page.html", state=state_json(state), view=view)
 
 
 @blueprint.get("/settings/deck.csv")
 def sheet() -> Response:
-    access.require_key()
     name = request.args.get("name") or None
     if (csv := _settings().sheet(name, words.language())) is None:
         abort(404, Text("That deck is gone, or has a fault."))
@@ -59,7 +58,7 @@ def sheet() -> Response:
 
 @blueprint.post("/api/settings/<any(deck, seat):what>")
 def upload(what: str) -> Response:
-    return api.answer(*table().ask(f"settings/{what}", api.keyed_body(UPLOAD_BYTES[what])))
+    return api.answer(*table().ask(f"settings/{what}", api.request_body(UPLOAD_BYTES[what])))
 
 
 def _settings() -> Settings:

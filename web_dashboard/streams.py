@@ -22,8 +22,6 @@ from web_dashboard.screens import LIVE, Screens, Viewer
 log = logging.getLogger(__name__)
 
 MAX_STREAMS = 64
-MAX_KEYLESS = 40
-"""So that onlookers can never lock the TV and the phones out."""
 BACKLOG = 500
 BEAT_SECONDS = 5
 RUNNING_TIMER = re.compile(r'data-left="[^"]*"\s*>\s*<b[^>]*>\d+')
@@ -66,7 +64,6 @@ class Snapshot:
 class Stream:
     viewer: Viewer | None
     """None for the API's own stream."""
-    keyed: bool
     gone: Callable[[], bool]
     greeting: bytes = b""
     queue: SimpleQueue[bytes | None] = field(default_factory=SimpleQueue)
@@ -116,9 +113,7 @@ class Streams:
         with self._lock:
             for other in [other for other in self._open if other.gone()]:
                 self.leave(other)
-            keyless = sum(not other.keyed for other in self._open)
-            full = len(self._open) >= MAX_STREAMS or (not stream.keyed and keyless >= MAX_KEYLESS)
-            if full or self._closed:
+            if len(self._open) >= MAX_STREAMS or self._closed:
                 return False
             self._open.add(stream)
             return True

@@ -15,6 +15,7 @@ from hub.bench.history import script, write_games
 from hub.bench.peak import PROC, peak_megabytes
 from hub.bench.programs import folder, free_port, serving
 from hub.bench.room import HOST, Room
+from hub.devices.web.table_key import table_key
 from hub.journal.format import FILE
 from hub.sim.virtual import VirtualTable
 from hub.table.saved import SavedTable
@@ -97,12 +98,12 @@ def _command(command: str, data: Path) -> float:
 
 
 def _hub(data: Path, games: int) -> float:
-    port = free_port()
+    port, key = free_port(), {"Authorization": f"Bearer {table_key(data)}"}
     words = ("hub", "serve", "--data", data, *_local(port))
     with serving(Room(), words, port, data.with_name("log")) as pid:
         for path in ("", "?before=2", "/1", f"/{games // 2}"):
             with closing(HTTPConnection(HOST, port)) as line:
-                line.request("GET", f"/history{path}")
+                line.request("GET", f"/history{path}", headers=key)
                 if (status := line.getresponse().status) != 200:
                     raise CannotMeasure(f"/history{path} answered {status}.")
         return peak_megabytes(pid)

@@ -96,8 +96,8 @@ class Hub:
     def cooks(self) -> list[WifiSeat]:
         return self.seats[:COOKS]
 
-    def screen(self, page: str | None = None, keyed: bool = True, **query: str) -> Screen:
-        return Screen(self._parts, self._room, self.port, page, self.key if keyed else "", **query)
+    def screen(self, page: str | None = None, **query: str) -> Screen:
+        return Screen(self._parts, self._room, self.port, page, self.key, **query)
 
     def ask(self, route: str, **body: Any) -> Json:
         """A POST if there is a body."""

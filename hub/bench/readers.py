@@ -56,7 +56,7 @@ def measure(games: int, rounds: int, track: Track) -> tuple[Times, Times, int]:
         _round(room, hub, screens, {})  # Templates are compiled at their first use.
         for _ in track(range(rounds), rounds, "Readers"):
             _round(room, hub, screens, alone)
-            with _crowd(room, hub.port, pages):
+            with _crowd(room, hub, pages):
                 _round(room, hub, screens, read)
     return alone, read, sum(pages)
 
@@ -76,8 +76,8 @@ def _round(room: Room, hub: Hub, screens: list[Screen], times: Times) -> None:
 
 
 @contextmanager
-def _crowd(room: Room, port: int, pages: list[int]) -> Iterator[None]:
-    command = [sys.executable, "-m", "hub.bench.readers", str(port)]
+def _crowd(room: Room, hub: Hub, pages: list[int]) -> Iterator[None]:
+    command = [sys.executable, "-m", "hub.bench.readers", str(hub.port), hub.key]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as crowd:
         assert crowd.stdout
         try:
@@ -90,10 +90,10 @@ def _crowd(room: Room, port: int, pages: list[int]) -> Iterator[None]:
     room.wait(2)  # The hub is still answering those who have gone.
 
 
-def _read_on(port: int) -> None:
+def _read_on(port: int, key: str) -> None:
     with closing(HTTPConnection(HOST, port)) as line:
         while True:
-            line.request("GET", "/history")
+            line.request("GET", "/history", headers={"Authorization": f"Bearer {key}"})
             response = line.getresponse()
             if response.read() and response.status == 200:
                 os.write(sys.stdout.fileno(), b".")
@@ -105,4 +105,4 @@ def _ms(times: list[float]) -> str:
 
 if __name__ == "__main__":
     for _ in range(READERS):
-        threading.Thread(target=_read_on, args=[int(sys.argv[1])]).start()
+        threading.Thread(target=_read_on, args=[int(sys.argv[1]), sys.argv[2]]).start()

@@ -80,7 +80,7 @@ def test_the_limits_are_the_hubs_own():
     kept = {
         "A request's body": [api.BODY_BYTES // 1024],
         "Players": [len(setup.COLOURS), setup.NAME_LENGTH, setup.SEAT_LENGTH],
-        "Event streams": [streams.MAX_STREAMS, streams.MAX_KEYLESS],
+        "Event streams": [streams.MAX_STREAMS],
         "Unread events in one stream": [server.UNSENT_BYTES // 1024],
         "People waiting for a history page": [pacing.MAX_WAITING],
         "HTTP connections": [server.CONNECTIONS],

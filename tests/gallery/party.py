@@ -78,7 +78,7 @@ class Party:
         asked, drawn = page.evaluate("[window.asked, window.drawn]")
         if not drawn:
             return False
-        with self.hub.events(asked, keyed=True) as events:
+        with self.hub.events(asked) as events:
             wanted = next(html for name, html in events if name == "screen")
         rev = f'data-rev="{self.hub.state["rev"]}"'
         return rev in drawn and re.sub(r"[\d.,]", "", drawn) == re.sub(r"[\d.,]", "", wanted)

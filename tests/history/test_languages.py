@@ -14,7 +14,7 @@ from hub.commands import main
 from hub.games import GAMES
 from hub.history import History
 from hub.journal.format import FILE
-from tests.support.journals import Past, history_client
+from tests.support.journals import Past, client_with_key, history_client
 from tests.support.table import Table
 
 
@@ -108,7 +108,7 @@ def test_a_page_is_not_shared_across_a_change_of_language(data, monkeypatch):
     monkeypatch.setattr(pacer._places, "acquire", lambda **how: asked.release() or places(**how))
 
     def read(language):
-        pages[language] = shown(client.application.test_client(), "/history")
+        pages[language] = shown(client_with_key(client.application), "/history")
 
     readers = {id: threading.Thread(target=read, args=[id]) for id in ("en", "de")}
     with pacer._turn:  # Both wait for the same address.

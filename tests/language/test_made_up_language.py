@@ -27,7 +27,10 @@ GREEK = str.maketrans(ascii_letters, "".join(chr(0x3B1 + n % 17) for n in range(
 SEATS = ("1", "2", "3")
 READ_OUT = ("alt", "aria-label", "title", "placeholder", "data-sure")
 THE_SAME_EVERYWHERE = re.compile(
-    "|".join(["Tablebell", "English", r"\bM\b", *(g.title for g in GAMES.values())])
+    "|".join(
+        ["Tablebell", "tablebell key", "English", r"\bM\b", "^[B-Z]{3} [B-Z]{3}$"]
+        + [game.title for game in GAMES.values()]
+    )
 )
 WAYS = [
     ("omelette", {"hunger_memory": True}),
@@ -136,7 +139,10 @@ def test_the_check_finds_a_word_that_is_not_in_a_catalogue(greek):
 
 
 def test_the_lobby_the_menu_and_how_to_play(table):
-    pages = [*table.screens.all(), *whole_pages(table, "/", "/host", "/seat", "/history")]
+    pages = [
+        *table.screens.all(),
+        *whole_pages(table, "/", "/host", "/seat", "/history", "/let-in"),
+    ]
     table.request("lobby", players=[{"seat": "1"}, {"seat": "9"}, {}])
     for game, rules in GAMES.items():
         table.request("lobby", game=game)

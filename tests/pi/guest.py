@@ -53,6 +53,7 @@ class Guest(Hub):
 
     def __init__(self, disk, flags=""):
         self.disk = disk
+        self.key = None
         self.log = disk.with_suffix(".console")
         self.port, self._ssh_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -93,7 +94,11 @@ class Guest(Hub):
     def wait_for_hub(self):
         """Its first state."""
         eventually(lambda: self.console_says(BOOTED), "the boot")
-        return eventually(lambda: self.state, "the hub")
+        eventually(lambda: self.fetch("GET", "/api/state", headers={}), "the hub")
+        self.seconds_to_answer = self.seconds_on
+        if not self.key:  # QEMU's forwarded port is another machine to the hub.
+            self.read_key()
+        return eventually(lambda: self.state, "the state")
 
     def read_key(self):
         self.key = self.run(f"cat {DATA}/key")

@@ -39,7 +39,7 @@ def scan(pi, screen):
     """What each code on a screen says, to a decoder that is not ours."""
     said = []
     for path in re.findall(r'<img class="code" src="([^"]+)"', screen):
-        svg = pi.fetch("GET", html.unescape(path), None, {"Authorization": f"Bearer {pi.key}"}).body
+        svg = pi.fetch("GET", html.unescape(path)).body
         png = pi.disk.with_name("code.png")
         subprocess.run(["rsvg-convert", "--width=400", "--output", png], input=svg, check=True)
         said.append(read_code(png))

@@ -19,7 +19,6 @@ SEATS = ("wired-1", "wired-2", "wired-3")
 def pi(installed, tmp_path_factory):
     with Guest(overlay(installed, tmp_path_factory.mktemp("evening") / "disk.qcow2")) as pi:
         pi.wait_for_hub()
-        pi.read_key()
         yield pi
 
 
@@ -42,7 +41,7 @@ def step_to(pi, label):
 
 
 def test_after_a_cold_boot_a_phone_gets_in_by_the_two_codes(pi, saw):
-    with pi.events("?page=tv", keyed=True) as events:
+    with pi.events("?page=tv") as events:
         screen = next(html for name, html in events if name == "screen" and "wifi.svg" in html)
     saw(f"the TV had both codes {pi.seconds_on:.0f} s after the plug went in")
     wifi, link = room.scan(pi, screen)
@@ -52,8 +51,8 @@ def test_after_a_cold_boot_a_phone_gets_in_by_the_two_codes(pi, saw):
     browser = f"{room.IN_THE_ROOM} curl -fsSL -b /dev/null"
     assert "<title>" in pi.run(f"{browser} {shlex.quote(link)}")
     saw(f"the second radio joined, was given {address}, and opened {link.partition('?')[0]}")
-    assert not room.scan(pi, pi.fetch("GET", "/").body.decode())
-    assert pi.fetch("GET", "/wifi.svg").status == 401
+    for path in ("/", "/wifi.svg", "/api/state"):
+        assert pi.fetch("GET", path, headers={}).status == 401
 
 
 def test_a_whole_game_is_played_on_bouncing_pins_of_chip_11(pi, saw):
@@ -144,7 +143,8 @@ def test_the_home_network_is_borrowed_and_the_hotspot_comes_back_by_itself(pi, s
     assert "joining Home" in pi.run("sudo tablebell pi-online --minutes 1")
     room.wait_for_network(pi, "Home")
     began = time.monotonic()
-    assert "players" in pi.run(f"{room.IN_THE_ROOM} curl -fsS http://192.0.2.7:8080/api/state")
+    curl = f"{room.IN_THE_ROOM} curl -fsS -H 'Authorization: Bearer {pi.key}'"
+    assert "players" in pi.run(f"{curl} http://192.0.2.7:8080/api/state")
     room.wait_for_network(pi, "tablebell-hotspot")
     saw(f"the hub answered on Home; the hotspot was back {time.monotonic() - began:.0f} s later")
 

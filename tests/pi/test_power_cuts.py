@@ -84,8 +84,7 @@ def test_thirty_power_cuts_lose_nothing_that_was_shown(installed, tmp_path, saw)
         saw(f"cut 1, in the first boot, {pi.seconds_on:.0f} s in, as the hub made its files")
         pi.start()
         assert pi.wait_for_hub()["faults"] == []
-        boot = pi.seconds_on
-        pi.read_key()
+        boot = pi.seconds_to_answer
         pi.post("settings", timers=NO_TIMED_MOVES)
         rounds = ["play"] * CUTS["play"] + ["settings"] * CUTS["settings"]
         rng.shuffle(rounds)

@@ -74,14 +74,19 @@ class Hub:
         return f"{self.url}/host?key={self.key}"
 
     @property
+    def bearer(self):
+        return {"Authorization": f"Bearer {self.key}"}
+
+    @property
     def state(self):
         return json.loads(self.fetch("GET", "/api/state").body)
 
     def fetch(self, method, path, body=None, headers=None):
-        """The response, with its `body` read."""
+        """The response, with its `body` read. It sends the key, unless `headers` are given."""
+        headers = self.bearer if headers is None else headers
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
-            connection.request(method, path, body, headers or {})
+            connection.request(method, path, body, headers)
             response = connection.getresponse()
             response.body = response.read()
             return response
@@ -91,9 +96,7 @@ class Hub:
     def attempt(self, route, body=None):
         """The status and the answer of a write with the key. Bytes are sent as they are."""
         body = body if isinstance(body, bytes) else json.dumps(body or {})
-        response = self.fetch(
-            "POST", f"/api/{route}", body, {"Authorization": f"Bearer {self.key}"}
-        )
+        response = self.fetch("POST", f"/api/{route}", body)
         return response.status, json.loads(response.body)
 
     def post(self, route, **body):
@@ -132,11 +135,10 @@ class Hub:
         return json.loads(subprocess.check_output(command, cwd=ROOT))
 
     @contextmanager
-    def events(self, query="", keyed=False):
+    def events(self, query=""):
         """An iterator of each event's name and data."""
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
-        headers = {"Authorization": f"Bearer {self.key}"} if keyed else {}
-        connection.request("GET", f"/api/events{query}", headers=headers)
+        connection.request("GET", f"/api/events{query}", headers=self.bearer)
         with connection.getresponse() as response:
             assert response.status == 200, response.read()
             yield _events(response)
@@ -145,7 +147,7 @@ class Hub:
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
         with suppress(OSError):
-            return self.state
+            return self.fetch("GET", "/api/state", headers={})
 
 
 class Demo(Hub):

@@ -46,7 +46,13 @@ def history_client(data, table=None):
     """The history pages beside a virtual table, whose language they speak."""
     app = create_app(Api(Unwatched(table or Table()), {}), Access("key", str))
     history.add_to(app, History(data))
-    return app.test_client()
+    return client_with_key(app)
+
+
+def client_with_key(app):
+    client = app.test_client()
+    client.environ_base["HTTP_AUTHORIZATION"] = "Bearer key"
+    return client
 
 
 class Past:

@@ -57,9 +57,9 @@ class Screens(Unwatched):
         self.app.jinja_env.bytecode_cache = self._compiled
         self.app.extensions["streams"].close()
 
-    def draw(self, page, keyed=True, seat=None, state=None, touch=False):
+    def draw(self, page, seat=None, state=None, touch=False):
         drawing = screens.Screens(self.app, state or self.table.state, self.state.language)
-        return drawing.screen(screens.Viewer(page, keyed, seat, touch=touch))
+        return drawing.screen(screens.Viewer(page, seat, touch=touch))
 
     def tv(self):
         return self.draw("tv")
@@ -76,7 +76,5 @@ class Screens(Unwatched):
 
     def all(self, state=None):
         seats = [None, *(player.seat for player in self.state.players)]
-        shared = [self.draw(p, k, None, state) for p in ("tv", "host") for k in (True, False)]
-        return [*shared, self.draw("seat", False, None, state)] + [
-            self.draw("seat", True, seat, state) for seat in seats
-        ]
+        shared = [self.draw(page, None, state) for page in ("tv", "host")]
+        return shared + [self.draw("seat", seat, state) for seat in seats]

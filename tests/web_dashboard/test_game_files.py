@@ -86,7 +86,7 @@ def test_a_games_own_cue_plays_after_one_that_is_unknown_and_one_that_fails(with
             "dinner/static/sounds.js": "]",
         }
     )
-    tv = visit(url)
+    tv = visit(f"{url}/?key=key")
     tv.locator(".logo").click()
 
     def played():

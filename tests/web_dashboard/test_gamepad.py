@@ -148,7 +148,7 @@ def test_a_press_during_a_stall_is_sent_with_all_of_it_and_an_unplug_lets_go(hub
 
 
 def test_every_span_covers_the_press_whatever_the_pads_timestamp_says(hub, visit):
-    tv = visit(hub.url)
+    tv = visit(hub.host)
     for stamps in ("latest", "jitter", "zero", "epoch"):
         for sampling in (4, 16):
             found = tv.evaluate(RACES, {"stamps": stamps, "sampling": sampling})

@@ -37,13 +37,13 @@ def hub(tmp_path_factory):
 
 @pytest.mark.parametrize("path", ["/history", "/history/13"])
 def test_the_pages_fit_a_phone_and_a_tv(hub, visit, path):
-    page = visit(hub.url + path, PHONE)
+    page = visit(f"{hub.url}{path}?key={hub.key}", PHONE)
     expect(page.locator(".standings")).to_contain_text(LONG_NAMES[2])
     check_page(page, [(320, 568), *TV_SIZES.values()])
 
 
-def test_anyone_can_browse_and_find_the_way_back(hub, visit):
-    page = visit.phone(f"{hub.url}/history")
+def test_a_player_can_browse_and_find_the_way_back(hub, visit):
+    page = visit.phone(f"{hub.url}/history?key={hub.key}")
     expect(page.get_by_role("heading", level=1)).to_have_text("Tonight 2 games finished")
     page.get_by_role("link", name=f"{MARKUP} won").click()
     expect(page.get_by_text(f"{MARKUP} served a check")).to_have_count(5)

@@ -22,13 +22,6 @@ def names(state):
     return [player["name"] for player in state["players"]]
 
 
-def test_without_the_key_it_says_to_scan_the_code(hub, visit):
-    hub.start_game("omelette", "Ana", "Ben")
-    phone = visit.phone(f"{hub.url}/host")
-    expect(phone.get_by_role("heading")).to_have_text("Scan the code on the TV")
-    expect(phone.get_by_role("button")).to_have_count(0)
-
-
 def test_from_an_empty_lobby_to_a_game(hub, phone):
     for seated in range(1, 5):
         button(phone, "Add a player").tap()

@@ -108,15 +108,6 @@ def test_typing_and_shortcuts_press_nothing(hub, visit):
     assert edges() == [("key-7", True), ("key-7", False)]
 
 
-def test_a_tv_without_the_key_has_no_keyboard(hub, visit):
-    tv = visit(hub.url, before=stop_clock)
-    edges = listening(tv)
-    tv.keyboard.press("1")
-    tv.clock.run_for(5000)
-    assert edges() == []
-    expect(tv.get_by_text("Space is the bell")).to_have_count(0)
-
-
 def test_two_tvs_share_the_keys_without_fighting(hub, visit):
     one, other = quick_tv(visit, hub), quick_tv(visit, hub)
     hub.start_game("dish", ("Ana", "key-1"), "Ben")

@@ -56,7 +56,7 @@ def test_a_name_is_shown_in_german_and_sent_as_it_is(hub, visit):
 
 def test_a_refusal_for_want_of_the_key_is_in_the_tables_language(hub):
     hub.post("settings", language="de")
-    assert "Tischschlüssel" in json.loads(hub.fetch("POST", "/api/undo", "{}").body)["error"]
+    assert "Tischschlüssel" in json.loads(hub.fetch("POST", "/api/undo", "{}", {}).body)["error"]
 
 
 @pytest.mark.parametrize("path", ["/", "/host", "/seat"])
@@ -92,13 +92,8 @@ def test_the_offer_is_not_made_again(hub, visit, answer):
     expect(tv.locator(".offer")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("own", "keyed", "offered"),
-    [("de", True, True), ("de", False, False), ("en", True, False), ("fr", True, False)],
-)
-def test_only_a_browser_with_the_key_and_another_of_our_languages_is_asked(
-    hub, own, keyed, offered
-):
-    with hub.events(f"?page=tv&offer={own}", keyed) as events:
+@pytest.mark.parametrize(("own", "offered"), [("de", True), ("en", False), ("fr", False)])
+def test_only_a_browser_in_another_of_our_languages_is_asked(hub, own, offered):
+    with hub.events(f"?page=tv&offer={own}") as events:
         html = next(html for name, html in events if name == "screen")
     assert ('class="offer"' in html) == offered

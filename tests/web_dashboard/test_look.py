@@ -98,10 +98,6 @@ def test_the_host_page(hub, visit, screen):
     check_page(phone, [SMALL_PHONE])
 
 
-def test_the_host_page_without_the_key(hub, visit):
-    check_page(visit.phone(f"{hub.url}/host"), [SMALL_PHONE])
-
-
 def test_the_drawer(hub, visit):
     tv = visit(hub.tv, TV_SIZES["720p"])
     for screen in (full_lobby, playing):

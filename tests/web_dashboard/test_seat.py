@@ -89,14 +89,6 @@ def test_a_phone_that_hears_nothing_hides_the_order_to_memorise(hub, visit):
     expect(order).to_be_visible()
 
 
-def test_without_the_key_it_says_to_scan_the_code(hub, visit):
-    posts = []
-    page = visit.phone(f"{hub.url}/seat", before=lambda p: p.on("request", posts.append))
-    expect(page.get_by_role("heading", level=1)).to_have_text("Scan the code on the TV")
-    check_page(page)
-    assert {request.method for request in posts} == {"GET"}
-
-
 def test_in_mid_game_it_takes_a_seatless_or_offline_place_only(hub, visit):
     ana, late = Phone(visit, hub), Phone(visit, hub)
     start_cooking(hub, ("Ana", ana.id), "Ben", ("Cy", "a1"))

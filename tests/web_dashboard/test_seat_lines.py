@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import islice
 
 import pytest
 
@@ -118,24 +117,10 @@ def test_a_seat_needs_the_key(hub):
     assert "phone-nokey" not in [seat["id"] for seat in hub.post("sound", sound="on")["seats"]]
 
 
-def test_a_keyless_stream_hears_nothing_of_a_seat_even_on_its_line(hub):
-    query = "?page=seat&line=abcdefgh"
-    with hub.events(query, keyed=True) as own, hub.events(query) as onlooker:
-        assert "line" in (name for name, _ in islice(own, 5))
-        up(hub, batch("abcdefgh", HELLO))
-        ping = next(data for name, data in own if name == "seat" and data["message"]["t"] == "ping")
-        assert ping["seat"] == "phone-a"
-        rev = hub.start_game("dish", "Ana", "Ben")["rev"]
-        for name, data in onlooker:
-            assert name in ("frame", "screen", "beat")
-            if f'data-rev="{rev}"' in data:
-                break
-
-
 @pytest.mark.parametrize("kept", ["", "key-1", "wired-1", "phone-A", "phone-a%0A"])
 def test_a_phone_without_a_proper_id_is_given_a_new_one(hub, kept):
     def given(seat):
-        with hub.events(f"?page=seat&line=abcdefgh&seat={seat}", keyed=True) as events:
+        with hub.events(f"?page=seat&line=abcdefgh&seat={seat}") as events:
             return next(data["seat"] for name, data in events if name == "line")
 
     new = given(kept)

@@ -29,7 +29,7 @@ ON_THE_BENCH = """async () => {
 @pytest.fixture
 def bench(hub, visit):
     """Runs a script on a seat whose messages go nowhere."""
-    return lambda script: visit(f"{hub.url}/host").evaluate(ON_THE_BENCH.replace("SCRIPT", script))
+    return lambda script: visit(hub.host).evaluate(ON_THE_BENCH.replace("SCRIPT", script))
 
 
 def test_a_pong_waits_for_a_release_that_is_on_its_way(bench):

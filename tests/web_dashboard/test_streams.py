@@ -54,7 +54,7 @@ def site():
     @app.get("/<page>")
     @app.get("/<page>/<seat>")
     def events(page=None, seat=None):
-        return stream_to(Stream(page and Viewer(page, True, seat), True, bool))
+        return stream_to(Stream(page and Viewer(page, seat), bool))
 
     with listen("127.0.0.1", 0) as listener, closing(Server(app, listener)):
         yield streams, listener.getsockname()

@@ -57,17 +57,13 @@ def test_a_click_answers_a_question(hub, visit):
     hub.when(lambda state: state["game"]["challengers"] == ["Cleo"])
 
 
-def test_a_screen_without_the_key_has_no_qr_code_and_no_controls(hub, visit):
-    with_key, without = visit(hub.tv), visit(hub.url)
-    expect(with_key.get_by_alt_text("QR code")).to_be_visible()
-    expect(without.get_by_alt_text("QR code")).to_have_count(0)
+def test_the_code_is_in_the_lobby_and_beside_the_menu(hub, visit):
+    tv = visit(hub.tv)
+    expect(tv.get_by_alt_text("QR code")).to_be_visible()
     hub.start_game("omelette", "Ana", "Ben")
     hub.hold("bell", "challenge")
-    expect(with_key.locator(".veil").get_by_alt_text("QR code")).to_be_visible()
-    expect(without.locator(".menu-picker")).to_be_visible()
-    expect(without.locator(".invitation, [data-post], [data-edit]")).to_have_count(0)
-    assert hub.key not in without.content() + with_key.content()
-    assert hub.fetch("GET", "/qr.svg").status == 401
+    expect(tv.locator(".veil").get_by_alt_text("QR code")).to_be_visible()
+    assert hub.key not in tv.content()
 
 
 def test_names_stay_text(hub, visit):

@@ -138,10 +138,6 @@ def test_typing_a_name_presses_no_button(hub, visit):
     edges.become(*tapped("s3"))
 
 
-def test_a_screen_without_the_key_has_no_buttons(hub, visit):
-    expect(visit(hub.url).locator(".panel")).to_have_count(0)
-
-
 def test_the_host_page_gives_a_spare_seat_in_mid_game(hub, visit):
     hub.start_game("omelette", ("Ana", "lost"), ("Ben", "s2"))
     phone = visit.phone(hub.host)

@@ -76,7 +76,7 @@ def come_and_go(hub, seconds, rng):
         with ExitStack() as screens:
             for _ in range(rng.randint(1, 10)):
                 page = rng.choice(["", "?page=tv", "?page=host"])
-                next(screens.enter_context(hub.events(page, keyed=rng.random() < 0.5)))
+                next(screens.enter_context(hub.events(page)))
                 assert hub.fetch("GET", rng.choice(["/", "/host", "/history"])).status == 200
                 visits += 1
             time.sleep(rng.uniform(0, 2))

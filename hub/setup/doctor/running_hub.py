@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
-from urllib.parse import quote
 
 import msgspec
 
@@ -81,28 +80,29 @@ def _ask(plan: Plan, host: str, port: int, seconds: float) -> _State:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     socket.create_server((host, 0), family=family).close()  # The key must not leave this machine.
     deadline = time.monotonic() + seconds
+    key = {"Authorization": f"Bearer {read_key(plan.data)}"}
     with closing(HTTPConnection(host, port, timeout=ANSWER_TIMEOUT)) as line:
-        state = _state(line)
-        _prove_ours(line, plan)
+        _prove_ours(line, key)
+        state = _state(line, key)
         while time.monotonic() < deadline and (
             _silent_cables(plan, state) or not all_well(_seats(plan, state))
         ):
             time.sleep(ASK_EVERY)
-            state = _state(line)
+            state = _state(line, key)
     return state
 
 
-def _state(line: HTTPConnection) -> _State:
-    line.request("GET", "/api/state")
+def _state(line: HTTPConnection, key: dict[str, str]) -> _State:
+    line.request("GET", "/api/state", headers=key)
     return msgspec.json.decode(line.getresponse().read(MOST_BYTES), type=_State)
 
 
-def _prove_ours(line: HTTPConnection, plan: Plan) -> None:
-    """Another folder's hub may have the port. Only this one's trades its key for a cookie."""
-    line.request("GET", f"/?key={quote(read_key(plan.data), safe='')}")
+def _prove_ours(line: HTTPConnection, key: dict[str, str]) -> None:
+    """Another folder's hub may have the port. It would give its state too, but not a page."""
+    line.request("GET", "/seat", headers=key)
     answer = line.getresponse()
     answer.read(MOST_BYTES)
-    if not answer.getheader("Set-Cookie"):
+    if answer.status != 200:
         raise ValueError("It has another key.")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
+from hub.setup.doctor.folder import read_key
 from hub.setup.pi.changes import Change, Run
 from hub.setup.pi.files import SERVICE, Wishes
 from hub.setup.pi.machine import Machine, SetupError
@@ -33,8 +34,8 @@ def replace_hub(
         backup = _back_up(data)
         for change in changes[first:]:
             apply(change)
-        _check(new.port, game)
-    except (SetupError, OSError, KeyboardInterrupt) as error:
+        _check(new.port, read_key(data), game)
+    except (SetupError, OSError, ValueError, KeyboardInterrupt) as error:
         machine.run("systemctl", "stop", SERVICE)
         if backup:
             _restore(data, backup)
@@ -49,10 +50,10 @@ def replace_hub(
         ) from None
 
 
-def fetch(port: int, path: str) -> bytes | None:
+def fetch(port: int, path: str, key: str = "") -> bytes | None:
     connection = HTTPConnection("127.0.0.1", port, timeout=120)
     try:
-        connection.request("GET", path)
+        connection.request("GET", path, headers={"Authorization": f"Bearer {key}"})
         response = connection.getresponse()
         return response.read() if response.status == 200 else None
     except (OSError, HTTPException):
@@ -66,8 +67,8 @@ def _game_under_way(port: int) -> str | None:
     return str(game["id"]) if game else None
 
 
-def _check(port: int, game: str | None) -> None:
-    if not fetch(port, "/"):
+def _check(port: int, key: str, game: str | None) -> None:
+    if not fetch(port, "/", key):
         raise SetupError("The new hub does not show the TV's page.")
     if game and _game_under_way(port) != game:
         raise SetupError(f"The new hub cannot go on with the game of {game} that is under way.")

@@ -28,9 +28,8 @@ class GermanTable(Table):
 
     def pages(self):
         return [
-            self.screens.draw(page, keyed, *seat)
+            self.screens.draw(page, *seat)
             for page, *seat in (("tv",), ("host",), ("seat", "phone-0"))
-            for keyed in (True, False)
         ]
 
 

@@ -91,8 +91,7 @@ def test_a_child_flips_tiles_by_touch_and_they_stay_where_they_are(hub, visit):
 
 def test_the_buttons_point_at_a_row_and_then_a_tile(hub, visit):
     hub.start_game("dish", "Ana", "Ben", dealer="screen")
-    tv = visit(hub.url)
-    expect(tile(tv, 1, 1)).to_be_disabled()  # A screen without the key only watches.
+    tv = visit(hub.tv)
     hub.when(lambda _: hub.tap("challenge")["picker"]["cursor"] == 1)
     expect(tv.locator(".row.picked")).to_have_text("2")
     hub.when(lambda state: not state["picker"]["items"][0]["opens"] or not hub.tap("bell"))

@@ -45,7 +45,9 @@ def stage(visit):
         app = create_app(Api(Watched(table), {}), Access("key", lambda: "127.0.0.1"))
         app.testing = True
         servers.append(Server(app, listener))
-        return table, visit(f"http://127.0.0.1:{listener.getsockname()[1]}/", TV_SIZES["720p"])
+        return table, visit(
+            f"http://127.0.0.1:{listener.getsockname()[1]}/?key=key", TV_SIZES["720p"]
+        )
 
     yield open_stage
     visit.close()

@@ -24,7 +24,8 @@ def new_release(the_pi, setup, root, monkeypatch):
     old = {"/": b"<html>", "/api/state": json.dumps({"game": {"id": "dish"}})}
     new = dict(old)
 
-    def fetch(_port, path):
+    def fetch(_port, path, key=None):
+        assert key or path == "/api/state"
         if "/new/" not in the_pi.read(files.UNIT).text:
             return old[path]
         (root / JOURNAL).write_text("converted")

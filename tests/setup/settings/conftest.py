@@ -27,7 +27,7 @@ class Running(served.Hub):
         return self.attempt(route, json.dumps(body).encode())
 
     def get(self, path):
-        return self.fetch("GET", path, headers={"Authorization": f"Bearer {self.key}"})
+        return self.fetch("GET", path)
 
     @property
     def html(self):

@@ -2,8 +2,6 @@
 
 from base64 import b64encode
 
-import pytest
-
 from hub.games.dinner.deck import sheet
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.language import ENGLISH
@@ -73,18 +71,3 @@ def test_uploads_keep_to_the_limits_that_the_page_states(start, monkeypatch):
     assert [upload(hub, name)[0] for name in ("a.csv", "a.csv", "b.csv")] == [200, 200, 409]
     hub("settings/remove-deck", name="a.csv")
     assert upload(hub, "b.csv")[0] == 200
-
-
-@pytest.mark.parametrize("route", ["", "/deck", "/remove-deck", "/seat", "/buttons"])
-def test_every_write_needs_the_key(start, route):
-    assert start().fetch("POST", f"/api/settings{route}", "{}").status == 401
-
-
-def test_without_the_key_the_page_shows_nothing(start, tmp_path):
-    hub = start()
-    upload(hub, "ours.csv")
-    page = hub.fetch("GET", "/settings").body.decode()
-    assert "Scan the code" in page
-    assert "ours.csv" not in page
-    assert str(tmp_path) not in page
-    assert hub.fetch("GET", "/settings/deck.csv?name=ours.csv").status == 401

@@ -39,6 +39,12 @@ export function randomName(length) {
   return [...crypto.getRandomValues(new Uint8Array(length))].map((n) => (n % 36).toString(36)).join("");
 }
 
+/** The key may have been changed, but EventSource does not say why it failed. A reload gives the locked page. */
+async function leaveIfLockedOut() {
+  const answer = await fetch("/let-in", { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => ({ status: 0 }));
+  if (answer.status === 401) location.reload();
+}
+
 /**
  * @param {() => Record<string, string>} query Says who is asking.
  * @param {Handlers} handlers
@@ -74,7 +80,10 @@ export function listen(query, handlers) {
       close();
       location.reload();
     });
-    source.onerror = retry;
+    source.onerror = () => {
+      retry();
+      leaveIfLockedOut();
+    };
     expectMore();
     for (const name of new Set(["beat", ...Object.keys(handlers)])) {
       let count = 0;
