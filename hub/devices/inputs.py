@@ -53,5 +53,10 @@ class Trouble:
     text: str | None
 
 
-DeviceInput = PinChanged | Heard | Trouble
+@dataclass(frozen=True, slots=True)
+class Slept:
+    """The machine has been asleep, and the hub's clock did not count that time."""
+
+
+DeviceInput = PinChanged | Heard | Trouble | Slept
 Post = Callable[[DeviceInput], None]

@@ -10,7 +10,7 @@ from hub.devices import seat_ids
 from hub.devices.inputs import WIRED_SEATS, Heard, Link, PinChanged
 from hub.devices.protocol import Hello, SetLight, Up, read_up
 from hub.games.moves import Button
-from hub.seats.seat import DARK, OFFLINE_AFTER, PING_EVERY, Seat
+from hub.seats.seat import DARK, FOUND_WITHIN, OFFLINE_AFTER, PING_EVERY, Seat
 from hub.timing import pin_button
 from hub.timing.catch_up import CATCH_UP
 from hub.timing.pin_button import PinButton
@@ -21,8 +21,6 @@ from hub.timing.timers import Timers
 MAX_SEATS = 32
 STALL = 1 * SECOND
 """A hub that is running ticks more often than this."""
-FOUND_WITHIN = 5 * SECOND
-"""By then a seat has missed the pings of the hub before this one, and has said hello."""
 SHARED_PINS: dict[str, Button] = {"bell": "bell", "challenge": "challenge"}
 SHARED_KEYS: dict[str, Button] = {"key-bell": "bell", "key-challenge": "challenge"}
 
@@ -71,9 +69,26 @@ class Buttons:
         times = [pin.due for pin in self._pins.values()] + [one.due for one in self._seats.values()]
         return min([time for time in times if time is not None], default=None)
 
+    @property
+    def all_back_by(self) -> int:
+        """Until then, a seat that lost the hub may still bring presses that were made meanwhile."""
+        return max((seat.awaited_until for seat in self._seats.values()), default=0)
+
+    def awaited_until(self, names: Collection[str]) -> int:
+        """The same for these buttons, including seats that this hub has never heard."""
+        unheard = self._started + FOUND_WITHIN
+        seats = (self._seats.get(id) for id in self._seat_ids(names))
+        return max((seat.awaited_until if seat else unheard for seat in seats), default=0)
+
+    def woke(self, now: int, slept: bool) -> None:
+        """The hub is running again after a freeze, or after a sleep that stopped its clock."""
+        self._running_since = now
+        for seat in self._seats.values():
+            seat.hub_woke(self._ran[1], now, slept)
+
     def tick(self, now: int) -> None:
         if now - self._ran[1] > STALL:
-            self._running_since = now
+            self.woke(now, slept=False)
         if now - self._ran[1] >= CATCH_UP:
             self._ran = (self._ran[1], now)
         for pin in self._in_turn():
@@ -127,9 +142,7 @@ class Buttons:
         if now < time:
             return time
         pins = [name for name in names if name in self._wired]
-        keys = [id for id, button in SHARED_KEYS.items() if button in names and id in self._seats]
-        ids = [name for name in names if name not in (*SHARED_PINS, *WIRED_SEATS)]
-        waits = [self._listen_to_seat(id, time, now) for id in (*ids, *keys)]
+        waits = [self._listen_to_seat(id, time, now) for id in self._seat_ids(names)]
         waits += [self._listen_to_pin(name, time, since, now) for name in pins]
         return min((wait for wait in waits if wait is not None), default=None)
 
@@ -159,10 +172,16 @@ class Buttons:
             else:
                 yield Health(id)
 
+    def _seat_ids(self, names: Collection[str]) -> list[str]:
+        """Those of the buttons that are on no pin."""
+        keys = [id for id, button in SHARED_KEYS.items() if button in names and id in self._seats]
+        return [name for name in names if name not in (*SHARED_PINS, *WIRED_SEATS)] + keys
+
     def _listen_to_seat(self, id: str, time: int, now: int) -> int | None:
         seat = self._seats.get(id)
         # A phone in a pocket must not slow every race. But our own silence is not a seat's.
-        if time - self._running_since >= FOUND_WITHIN and (seat is None or seat.silent(time)):
+        away = seat is None or (seat.silent(time) and seat.awaited_until <= now)
+        if away and time - self._running_since >= FOUND_WITHIN:
             return None
         return seat.listen(time, now) if seat else now + SECOND
 

@@ -4,7 +4,7 @@ from hub.devices.inputs import Heard, Link
 from hub.devices.protocol import Ack, Down, Edge, Hello, Ping, Pong, SetLight, Up
 from hub.timing.presses import ButtonPress, Stage, Tell
 from hub.timing.seat_button import SeatButton, SeatEdge
-from hub.timing.span import MS, SECOND, micros
+from hub.timing.span import MS, SECOND, Span, micros
 from hub.timing.sync import drift
 from hub.timing.timers import Timers
 
@@ -12,6 +12,10 @@ PING_EVERY = 250 * MS
 BURST = 12
 BURST_EVERY = 40 * MS
 OFFLINE_AFTER = 3 * SECOND
+FOUND_WITHIN = 5 * SECOND
+"""So long after the hub has started, a seat has missed the old hub's pings and said hello."""
+BACK_WITHIN = 10 * SECOND
+"""So long after the hub has slept or frozen, its network is up and a seat has dialled again."""
 ASK_AGAIN = 50 * MS
 """While a race waits for a seat, in case the ping or its pong was lost."""
 PINGS_KEPT = 64
@@ -43,6 +47,8 @@ class Seat:
         self._hold_full: int | None = None
         self._ponged: int | None = None
         self._light = DARK
+        self._return = Span(not_before, not_before + FOUND_WITHIN)
+        """From the hub's start or its last waking, until the seat should have found it."""
 
     def online(self, now: int) -> bool:
         return self._ponged is not None and now - self._ponged < OFFLINE_AFTER
@@ -60,6 +66,21 @@ class Seat:
     @property
     def error(self) -> int | None:
         return self._button.error if self._button else None
+
+    @property
+    def awaited_until(self) -> int:
+        """When to stop waiting for its first word since the hub was away. 0 once that has come."""
+        vouched = self._button.vouching.until if self._button else None
+        back = vouched is not None and vouched >= self._return.earliest
+        return 0 if back else self._return.latest
+
+    def hub_woke(self, stopped: int, now: int, slept: bool) -> None:
+        """The hub has not run since it `stopped`. If it `slept`, its clock has stood still too."""
+        if not self.silent(stopped):
+            self._return = Span(now, now + BACK_WITHIN)
+            self.due = now
+        if slept and self._button:
+            self._button.hub_slept(now)
 
     def hear(self, message: Up, heard: Heard, now: int) -> None:
         self.link = heard.link
@@ -118,7 +139,7 @@ class Seat:
             self._send(light)
 
     def let_go(self, unheard_since: int | None = None) -> None:
-        """Of the presses that nothing has vouched for since then, or else of all."""
+        """Gives up the presses that the seat has not confirmed since then, or all of them."""
         for button in self._boots.values():
             button.let_go(unheard_since)
 

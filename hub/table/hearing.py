@@ -10,6 +10,7 @@ from hub.timing.catch_up import CatchUp
 from hub.timing.span import SECOND
 
 LONGEST_WAIT = 1 * SECOND
+"""Unless it was the hub that was away: its seats then get the time that they need to find it."""
 
 
 class Hearing:
@@ -33,8 +34,9 @@ class Hearing:
         if offer is None or offer.once_heard is None:
             return False
         time, since = self._referee.hub_time(offer.once_heard), self._countdown.listening_since
-        again = self._buttons.listen(time, list(self._racing(time)), since, now)
-        deadline = max(since, time) + LONGEST_WAIT
+        racing = list(self._racing(time))
+        again = self._buttons.listen(time, racing, since, now)
+        deadline = max(max(since, time) + LONGEST_WAIT, self._buttons.awaited_until(racing))
         if again is not None and not self._catch_up.passed(deadline, now):
             last = self._catch_up.due(deadline) or deadline
             self._look_again = min(again, last)

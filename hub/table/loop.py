@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
 from hub.devices import clock
-from hub.devices.inputs import DeviceInput, Heard, Trouble
+from hub.devices.inputs import DeviceInput, Heard, Slept, Trouble
 from hub.games.moves import Malformed, Refused
 from hub.language import reason
 from hub.play.broken import BrokenGame
@@ -58,6 +59,7 @@ class Loop:
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._failures = 0
         self._began = clock.now()
+        self._wall_clock_lead = time.time() * SECOND - self._began
 
     @property
     def state(self) -> State:
@@ -118,10 +120,21 @@ class Loop:
         """Presses come before requests, and both before timers: they were made earlier."""
         self._hear_all(wait=0 if self._asked else max(0, self._table.due - clock.now()) / SECOND)
         for _ in range(len(self._asked)):
-            self._answer(self._asked.popleft(), clock.now())
+            self._answer(self._asked.popleft(), self._now())
             self._hear_all(wait=0)
-        self._table.tick(clock.now())
+        self._table.tick(self._now())
         self._hand_over(None)
+
+    def _now(self) -> int:
+        """Reads the clock, and tells the table if it has stood still while the machine slept.
+
+        Only the wall clock shows that. If it was merely set forward, the seats get a spare ping.
+        """
+        wall, now = time.time() * SECOND, clock.now()
+        before, self._wall_clock_lead = self._wall_clock_lead, wall - now
+        if self._wall_clock_lead - before > SECOND:
+            self._table.hear(Slept(), now)
+        return now
 
     def _hear_all(self, wait: float) -> None:
         with suppress(Empty):
@@ -130,7 +143,7 @@ class Loop:
                 self._handle(self._queue.get_nowait())
 
     def _handle(self, news: _News) -> None:
-        table, now = self._table, clock.now()
+        table, now = self._table, self._now()
         match news:
             case None:
                 self._closing = True

@@ -34,6 +34,9 @@ class SeatButton:
         self._tell = tell
         self._seen: dict[int, SeatEdge] = {}
         self._forgotten = -1
+        self._unplaced: set[int] = set()
+        """Edges that wait for a pong to say what the seat's clock reads."""
+        self._doubted_since: int | None = None
         self._stages: dict[int, PressStages] = {}
         self._vouched: dict[int, int] = {}
         """When the hub last had word that each of those presses was down."""
@@ -63,18 +66,29 @@ class SeatButton:
         if len(self._seen) > REMEMBERED:
             self._forgotten = min(self._seen)
             del self._seen[self._forgotten]
+            self._unplaced.discard(self._forgotten)
             self._lose(self._forgotten)
-        if self.sync.ready:
+        if self._synced and self._from_the_future(edge):
+            self._doubted_since = edge.arrived  # The hub may have slept without noticing.
+        if self._synced:
             self._place(edge, edge.arrived)
+        elif edge.seq in self._seen:
+            self._unplaced.add(edge.seq)
+
+    def hub_slept(self, now: int) -> None:
+        """The clocks have jumped apart, so edges wait until a fresh ping has been answered."""
+        self._doubted_since = self.sync.hub_woke = now
 
     def pong(
         self, sent: int, rx: int, tx: int, back: int, seq: int, slack: int | None = None
     ) -> None:
-        was_ready = self.sync.ready
         sound = self.sync.add(sent, rx, tx, back)
-        if self.sync.ready and not was_ready:
-            for early in sorted(self._seen):
-                self._place(self._seen[early], back)
+        if sound and self._doubted_since is not None and sent >= self._doubted_since:
+            self._doubted_since = None
+        if self._unplaced and self._synced:
+            waiting, self._unplaced = sorted(self._unplaced), set()
+            for number in waiting:
+                self._place(self._seen[number], back)
         if sound:
             self.vouching.states(slack)
             self.vouching.pong(seq, self.sync.span(tx, self.vouching.slack).earliest, sent, back)
@@ -86,10 +100,14 @@ class SeatButton:
             self._stages[seq].was_down_at(tx)
 
     def let_go(self, unheard_since: int | None = None) -> None:
-        """Of the presses that nothing has vouched for since then, or else of all."""
+        """Gives up the presses that the seat has not confirmed since then, or all of them."""
         for seq in list(self._stages):
             if unheard_since is None or self._vouched[seq] <= unheard_since:
                 self._lose(seq)
+
+    @property
+    def _synced(self) -> bool:
+        return self.sync.ready and self._doubted_since is None
 
     def _uncounted(self, seq: int, tx: int) -> bool:
         """Whether a press that a pong names has gone by, and was not merely overtaken by it."""

@@ -5,6 +5,7 @@ for the offset between the clocks, and both loosen with age as fast as two cryst
 """
 
 from collections import deque
+from copy import copy
 
 from hub.timing.span import Span
 
@@ -44,6 +45,9 @@ class Sync:
     """One seat's clock, from one boot."""
 
     def __init__(self) -> None:
+        self.hub_woke: int | None = None
+        """When the hub's clock last went on after standing still."""
+        self._before_jump: Sync | None = None
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -58,7 +62,7 @@ class Sync:
     @property
     def error(self) -> int:
         """How far off an estimate could be at the newest pong, either way."""
-        span = self.span(self._newest or 0)
+        span = self._span(self._newest or 0)
         return (span.latest - span.earliest) // 2
 
     def add(self, sent: int, rx: int, tx: int, back: int) -> bool:
@@ -68,7 +72,9 @@ class Sync:
         """
         if tx < rx or tx - rx - drift(tx - rx) > back - sent:
             return False  # The seat took longer than the round trip: its clock jumped in between.
-        if self.ready and (sent > self.span(rx).latest or back < self.span(tx).earliest):
+        if self.ready and (sent > self._span(rx).latest or back < self._span(tx).earliest):
+            self._before_jump = None  # Only the last jump is remembered.
+            self._before_jump = copy(self)
             self._start_afresh()
         self._least.add(rx, sent - rx)
         self._most.add(tx, tx - back)
@@ -77,5 +83,17 @@ class Sync:
 
     def span(self, us: int, slack: int = 0) -> Span:
         """When something happened that the seat puts between `us - slack` and `us`."""
+        span, before = self._span(us, slack), self._before_jump
+        if before is None:
+            return span
+        last_pong = before._span(before._newest or 0).earliest
+        if span.earliest >= last_pong:
+            return span
+        # It happened before the clocks jumped apart, or while the hub's stood still.
+        old = before._span(us, slack)
+        woke = self.hub_woke if self.hub_woke and self.hub_woke >= last_pong else old.latest
+        return Span(min(old.earliest, last_pong), max(min(old.latest, woke), span.latest))
+
+    def _span(self, us: int, slack: int = 0) -> Span:
         first = us - slack
         return Span(first + self._least.at(first), us - self._most.at(us))

@@ -83,8 +83,10 @@ def test_a_push_from_before_the_hub_started_is_dropped():
 def test_a_stamp_after_its_own_arrival_is_refused():
     seat = Seat()
     seat.edge(1, 10 * SECOND, arrived=9 * SECOND)
+    seat.pong(11 * SECOND, seq=2)
     seat.edge(3, 20 * SECOND)
     seat.edge(4, 25 * SECOND, arrived=21 * SECOND)
+    seat.pong(22 * SECOND, seq=4)
     assert seat.told == [("down", 20), ("lost", 20)]
 
 

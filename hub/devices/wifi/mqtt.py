@@ -21,6 +21,9 @@ from hub.language import Text
 log = logging.getLogger(__name__)
 
 KEEPALIVE = 5
+FIRST_RETRY = (
+    0.05  # A broker that froze with the hub drops it on waking, and a race may be waiting.
+)
 REPORT_AFTER = 2.0  # Seconds without a broker before the TV is told: ours restarts sooner.
 
 
@@ -43,7 +46,7 @@ class MqttLink:
             client.username_pw_set(address.username, address.password)
         client.suppress_exceptions = True  # Else one would end the network thread unnoticed.
         client.connect_timeout = 2
-        client.reconnect_delay_set(1, 1)
+        client.reconnect_delay_set(FIRST_RETRY, 1)  # type: ignore[arg-type]
         client.on_socket_open = self._on_socket_open
         client.on_connect = self._on_connect
         client.on_subscribe = self._on_subscribe
