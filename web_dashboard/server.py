@@ -1,6 +1,7 @@
 """Serves the app with waitress, on threads of its own."""
 
 import logging
+import mimetypes
 import socket
 import threading
 from typing import Any
@@ -20,6 +21,8 @@ CONNECTIONS = 500
 VANISHED_MS = 15_000
 UNSENT_BYTES = 2**18
 """A stream that is further behind is closed. Its page reconnects, and gets the latest state."""
+TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+"""A browser refuses these under another type, and Windows' registry often names another."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -59,6 +62,8 @@ class Server:
     def __init__(self, app: Flask, listener: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.WARNING)  # Screens come and go.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        for suffix, kind in TYPES.items():
+            mimetypes.add_type(kind, suffix)
         self._app = app
         self._sockets: dict[int, Any] = {}
         server: Any = create_server(
