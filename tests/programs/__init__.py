@@ -34,6 +34,8 @@ class Program:
     other_names: tuple[str, ...] = ()
     optional: bool = False
     """The tests do without it, so nobody is asked for it where apt has none."""
+    on_request: bool = False
+    """`make test` does without it, so it is installed only when it is named."""
     oldest: int | None = None
     """The lowest major version that will do."""
 
@@ -81,10 +83,15 @@ PROGRAMS = {
         Program("pulseaudio", conda="pulseaudio-daemon"),
         Program("systemd-analyze", apt=("systemd",)),
         Program("WebKitWebDriver", apt=("webkit2gtk-driver", "webkitgtk-webdriver")),
+        Program("wine", apt=("wine",), on_request=True),
         Program("Xvfb", apt=("xvfb",)),
     ]
 }
 
 
-def missing():
-    return [program for program in PROGRAMS.values() if not program.find()]
+def missing(names=()):
+    """Of the named programs, or else of all that `make test` runs."""
+    usual = [program for program in PROGRAMS.values() if not program.on_request]
+    return [
+        program for program in [PROGRAMS[name] for name in names] or usual if not program.find()
+    ]

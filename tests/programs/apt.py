@@ -1,6 +1,7 @@
 """`python3 -m tests.programs.apt` installs what is missing, and asks first if that needs sudo.
 
 It never fails: a test whose program is still missing is skipped, and says how to get it.
+Given the names of programs, it installs those in place of the usual ones.
 """
 
 import os
@@ -17,9 +18,10 @@ FONT = Path("/usr/share/fonts/truetype/dejavu")
 CERTIFICATES = Path("/etc/ssl/certs/ca-certificates.crt")
 
 
-def wanted():
+def wanted(names=()):
     """For each thing that is missing, the packages that may have it."""
-    choices = [program.apt for program in missing() if program.apt and not program.optional]
+    absent = missing(names)
+    choices = [program.apt for program in absent if program.apt and not program.optional]
     if not find_spec("ensurepip"):
         choices.append(("python{}.{}-venv".format(*sys.version_info),))
     if not FONT.exists():
@@ -27,7 +29,7 @@ def wanted():
     if not CERTIFICATES.exists():
         choices.append(("ca-certificates",))
     # Before its first update, apt may not know a package that it has.
-    choices += [one.apt for one in missing() if one.optional and (choices or known(one.apt[0]))]
+    choices += [one.apt for one in absent if one.optional and (choices or known(one.apt[0]))]
     return list(dict.fromkeys(choices))
 
 
@@ -60,8 +62,8 @@ def known(package):
     return b"Candidate:" in policy and b"Candidate: (none)" not in policy
 
 
-def main():
-    choices = wanted() if shutil.which("apt-get") else []
+def main(programs):
+    choices = wanted(programs) if shutil.which("apt-get") else []
     if not choices:
         return
     if not agreed([names[0] for names in choices]):
@@ -75,4 +77,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -20,8 +20,8 @@ async def fetch(program):
 
 
 def main(names):
-    for program in missing():
-        if program.conda and (not names or program.name in names):
+    for program in missing(names):
+        if program.conda:
             print(f"Fetching {program.conda} from conda-forge into {CONDA.name}.", flush=True)
             try:
                 asyncio.run(fetch(program))
