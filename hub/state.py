@@ -13,6 +13,7 @@ from hub.language import Language, Text
 
 Json = dict[str, Any]
 Value = str | int | bool | None
+ButtonKind = Literal["button", "gamepad", "key"]
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -81,6 +82,15 @@ class Seat(Record, frozen=True):
     stuck: bool
     firmware: str | None
     """As its last hello gave it."""
+
+
+class TableButtons(Record, frozen=True):
+    """What the table has for each button, or None where people touch a screen instead."""
+
+    bell: ButtonKind | None = "button"
+    challenge: ButtonKind | None = "button"
+    seat: ButtonKind | None = "button"
+    """A phone is a screen, so it does not count."""
 
 
 class TriedButton(Record, frozen=True):
@@ -191,6 +201,7 @@ class State(Record, frozen=True):
     no_room: str | None
     """Why nobody can join the game under way."""
     seats: tuple[Seat, ...]
+    buttons: TableButtons
     lobby: Lobby
     legend: tuple[LegendLine, ...]
     picker: Picker | None
@@ -303,7 +314,7 @@ def encoded(record: object, language: Language) -> bytes:
         return language(value)
 
     # A Text is its own English, and a call into Python for each would hold up every state.
-    return msgspec.json.encode(record, enc_hook=str.__str__ if language.id == "en" else said)
+    return msgspec.json.encode(record, enc_hook=str.__str__ if language.as_written else said)
 
 
 def state_json(state: State) -> Json:

@@ -28,7 +28,6 @@ def create_app(table: TableApi, admits: access.Access, mocks: Mocks | None = Non
     app.jinja_env = Templates(app)
     app.jinja_env.globals["bottom_row"] = phones.bottom_row
     app.jinja_env.globals["asks_who"] = questions.asks_who
-    app.jinja_env.globals["has_bell"] = table.has_bell
     streams = Streams(table.state(), partial(Screens, app))
     table.watch(streams.tell)
     streams.tell(table.state())  # In case it changed in between.

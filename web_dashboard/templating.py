@@ -1,6 +1,6 @@
 """Jinja, strict, and with shortcuts for what the screens do most, which change no output."""
 
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -40,7 +40,6 @@ class Templates(Environment):
         super().__init__(app, autoescape=True, auto_reload=False, undefined=StrictUndefined)
         self.trim_blocks = self.lstrip_blocks = True
         self.filters["json"] = _json
-        self.filters["reworded"] = _reworded
         self.globals["touch"] = False
 
     @staticmethod
@@ -66,9 +65,3 @@ def _json(value: Any) -> Markup:
     """For an attribute in single quotes."""
     text = msgspec.json.encode(value, enc_hook=str).decode()
     return Markup(text.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c"))
-
-
-def _reworded(text: str, instead: Mapping[str, str]) -> str:
-    for sentence, other in instead.items():
-        text = text.replace(sentence, other)
-    return text.strip()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from hub.controls.pickers import Item, Page
-from hub.controls.players import SIT_OUT, sit_out_page
+from hub.controls.players import ADD_A_PLAYER, SIT_OUT, sit_out_page
 from hub.games import GAMES
 from hub.games.options import DEALER
 from hub.language import Text
@@ -18,9 +18,12 @@ ANSWERS = {"box": Text("Yes"), "screen": Text("No, on the screen")}
 
 
 def options(referee: Referee) -> Iterator[Option]:
-    chosen = referee.setup.chosen
+    chosen, by_hand = referee.setup.chosen, referee.setup.by_hand.get(referee.setup.game, ())
     for option in referee.setup.rules.options:
         if any(chosen[name] != value for name, value in option.only_with.items()):
+            continue
+        # What was chosen at another table stays in view, so that it can be changed.
+        if option.needs_bell and referee.buttons.bell is None and option.name not in by_hand:
             continue
         value, known = chosen[option.name], dict(option.choices)
         if option == DEALER:
@@ -73,7 +76,7 @@ def lobby_page(referee: Referee, how_to: Item) -> Page:
     items = [Item(Text("Game"), opens=games, value=setup.rules.title)]
     items += [how_to] if setup.rules.how_to else []
     if len(setup.players) < len(COLOURS):
-        items.append(change(Text("Add a player with no seat"), partial(setup.joined, None)))
+        items.append(change(ADD_A_PLAYER, partial(setup.joined, None)))
     for option in options(referee):
         chosen = next(choice.label for choice in option.choices if choice.value == option.value)
         items.append(Item(option.label, opens=partial(values, option), value=chosen))

@@ -1,12 +1,16 @@
 """A late guest at a spare seat, who chooses a place with that seat alone while play goes on."""
 
-from hub.language import Text
+from hub.language import ButtonText, Text
 from hub.play.referee import Referee
 from hub.play.setup import Guest
 from hub.timing.span import SECOND
 
 UNANSWERED = 20 * SECOND
-HOW = Text("A new guest! Tap your seat to move round the table, and hold it to sit down.")
+HOW = ButtonText(
+    "seat",
+    Text("A new guest! Tap your seat to move round the table, and hold it to sit down."),
+    keys=Text("A new guest! Tap your key to move round the table, and hold it to sit down."),
+)
 
 
 class Newcomer:

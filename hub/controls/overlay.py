@@ -60,7 +60,7 @@ class Overlay:
     def tick(self, now: int) -> bool:
         """Whether a question has closed, or its highlight has moved."""
         in_view = self.picker is self.standing and not self.paused
-        if self.pointer and self.pointer.tick(now, in_view):
+        if self.pointer and self.pointer.tick(now, in_view and self._can_stop(self.pointer)):
             return True
         lapsed = self._question is not None and now >= self._question_ends
         if lapsed:
@@ -99,7 +99,7 @@ class Overlay:
     def start_or_ask(self) -> None:
         """For people, who may not have said yet whether they have the box."""
         referee = self._referee
-        if referee.match or referee.problem or not must_ask(referee.setup):
+        if referee.match or referee.problem or not must_ask(referee.setup, referee.buttons):
             referee.start()
         else:
             self._question = Picker("question", partial(box_page, referee))
@@ -127,6 +127,12 @@ class Overlay:
     def picks(self) -> list[Offer]:
         offers = self._referee.timeline.now.offers
         return [offer for offer in offers if any(g.how == "pick" for g in offer.gestures)]
+
+    def _can_stop(self, pointer: Pointer) -> bool:
+        """A phone shows the choices themselves, and no button that would stop the highlight."""
+        players = self._referee.setup.players
+        seat = next((one.seat for one in players if one.name == pointer.player), None)
+        return bool(self._referee.buttons.bell or (seat and not seat.startswith("phone-")))
 
     def _put_up_standing(self, now: int) -> None:
         referee, picks = self._referee, self.picks()

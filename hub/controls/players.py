@@ -5,17 +5,23 @@ from functools import partial
 
 from hub.controls.pickers import Item, Page, offer_items
 from hub.games.moves import Offer
-from hub.language import Text
+from hub.language import ButtonText, Text
 from hub.play.referee import Referee
 from hub.play.setup import Guest, Player
 
+ADD_A_PLAYER = ButtonText(
+    "seat",
+    Text("Add a player with no seat"),
+    keys=Text("Add a player with no key"),
+    without=Text("Add a player"),
+)
 SIT_OUT = Text("Who sits out?")
 
 
 def players_page(referee: Referee, corrections: Sequence[Offer]) -> Page:
     playing, items = referee.progress.playing, []
     if referee.progress.no_room is None:
-        items.append(Item(Text("Add a player with no seat"), opens=partial(_after_whom, referee)))
+        items.append(Item(ADD_A_PLAYER, opens=partial(_after_whom, referee)))
         items += [
             Item(
                 Text("{player} joins in", player=one.name),
@@ -26,7 +32,13 @@ def players_page(referee: Referee, corrections: Sequence[Offer]) -> Page:
             if one.name not in playing
         ]
     items += offer_items(corrections, referee.play)
-    items.append(Item(Text("Replace a seat"), opens=partial(_whose_seat, referee)))
+    if referee.buttons.bell or referee.buttons.seat:
+        items.append(
+            Item(
+                ButtonText("seat", Text("Replace a seat"), keys=Text("Change a key")),
+                opens=partial(_whose_seat, referee),
+            )
+        )
     return Page(Text("Players"), items)
 
 
@@ -60,11 +72,17 @@ def _after_whom(referee: Referee) -> Page:
 def _whose_seat(referee: Referee) -> Page:
     def new_seat(name: str) -> Page:
         return Page(
-            Text("Tap the new seat for {player}", player=name), [], partial(referee.reseat, name)
+            ButtonText(
+                "seat",
+                Text("Tap the new seat for {player}", player=name),
+                keys=Text("Press the new key for {player}", player=name),
+            ),
+            [],
+            partial(referee.reseat, name),
         )
 
     items = [
         Item(one.label, opens=partial(new_seat, one.name), player=one.name)
         for one in _playing(referee)
     ]
-    return Page(Text("Whose seat?"), items)
+    return Page(ButtonText("seat", Text("Whose seat?"), keys=Text("Whose key?")), items)

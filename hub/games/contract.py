@@ -83,6 +83,8 @@ class Kit:
     box: bool
     seats: tuple[Literal["button", "phone", "key"] | None, ...]
     """Each player's own, or None for a player who has no seat."""
+    bell: bool = True
+    """Whether there is a bell, or a key that serves as one."""
 
 
 S = TypeVar("S", bound=State)

@@ -26,6 +26,8 @@ class Option:
     """The lobby asks for it only while other options have these values."""
     presets: Mapping[Value, Options] = field(default_factory=dict)
     """By value, the other options that choosing it sets. Leaving it puts their defaults back."""
+    needs_bell: bool = False
+    """The lobby does not ask for it at a table with no bell, where `Game.infer` settles it."""
 
     def accepts(self, value: Any) -> bool:
         # By type too, as True == 1.

@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from hub.language import Plural
+from hub.language import ButtonText, InContext, Plural, Text
+
+THE_BELL = ButtonText("bell", Text("The one bell"), keys=InContext("key", "Space"))
+OWN_SEAT = ButtonText(
+    "seat", Text("Your own seat"), keys=Text("Your own key"), without=Text("Your own button")
+)
+PICK_THE_NAME = ButtonText("bell", Text("Pick the name."), without=Text("Touch the name."))
+SAY_WHO = ButtonText(
+    "seat",
+    Text("Tap your seat, or pick the name."),
+    keys=Text("Tap your key, or pick the name."),
+    without=PICK_THE_NAME,
+)
 
 
 def win(winners: Sequence[str]) -> str:

@@ -34,11 +34,15 @@ class Catalogues:
         self.get = lru_cache(maxsize=16)(self._language)
 
     def _language(
-        self, id: str, game: str | None = None, names: tuple[tuple[str, str], ...] = ()
+        self,
+        id: str,
+        game: str | None = None,
+        names: tuple[tuple[str, str], ...] = (),
+        buttons: tuple[tuple[str, str | None], ...] = (),
     ) -> Language:
         """English, for a language that is no longer installed."""
         id = id if id in self.languages else "en"
-        return Language(id, self._catalogue(id, game), dict(names))
+        return Language(id, self._catalogue(id, game), dict(names), dict(buttons))
 
     def _chain(self, id: str, game: str | None) -> NullTranslations:
         """A game's own words come first, as two games may translate one message differently."""

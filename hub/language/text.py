@@ -20,6 +20,8 @@ from babel.numbers import format_decimal
 
 from hub.language.names import isolated
 
+BUTTONS = ("bell", "challenge", "seat")
+
 
 class Text(str):
     """It is also its own English, so it can stand wherever a `str` can.
@@ -75,6 +77,36 @@ class InContext(Text):
         return cls._of(message, None, context, args)
 
 
+class ButtonText(Text):
+    """A sentence that names buttons, with other words for a table that lacks them.
+
+        ButtonText("bell", Text("Ring!"), keys=Text("Hit Space!"), without=Text("Touch “Go”!"))
+
+    `buttons` is any of "bell", "challenge" and "seat", with spaces between. `without` is said
+    if one of them is missing, and `keys` if one is a key of the keyboard.
+    """
+
+    _buttons: list[str]
+    _usual: Text
+    _keys: str
+    _without: str
+
+    def __new__(
+        cls, buttons: str, text: Text, /, keys: str | None = None, without: str | None = None
+    ) -> Self:
+        if unknown := set(buttons.split()) - set(BUTTONS):
+            raise ValueError(f"There is no button {unknown.pop()!r}: use bell, challenge or seat.")
+        made = cls._of(text.message, text.plural, text.context, text.args)
+        made._buttons, made._usual = buttons.split(), text
+        made._keys = text if keys is None else keys
+        made._without = text if without is None else without
+        return made
+
+    def at_a_table_with(self, buttons: Mapping[str, str | None]) -> str:
+        kinds = [buttons[name] for name in self._buttons]
+        return self._without if None in kinds else self._keys if "key" in kinds else self._usual
+
+
 def sentences(*texts: str | None) -> str:
     """Whole sentences, one after the other. Empty ones are left out."""
     args = {f"s{n}": text for n, text in enumerate(filter(None, texts))}
@@ -90,14 +122,25 @@ def reason(error: BaseException) -> str:
 
 
 class Language:
-    """`names` are the players who go by their animal, each with its word."""
+    """How one table is spoken to.
+
+    `names` are the players who go by their animal, each with its word. `buttons` says which of
+    the table's buttons are a "key", and which are missing (None).
+    """
 
     def __init__(
-        self, id: str, catalogue: NullTranslations, names: Mapping[str, str] | None = None
+        self,
+        id: str,
+        catalogue: NullTranslations,
+        names: Mapping[str, str] | None = None,
+        buttons: Mapping[str, str | None] | None = None,
     ) -> None:
         self.id = id
         self.locale = _locale(id)
         self._catalogue = catalogue
+        self.buttons = {**dict.fromkeys(BUTTONS, "button"), **(buttons or {})}
+        self.as_written = id == "en" and {"key", None}.isdisjoint(self.buttons.values())
+        """Whether it changes no `Text`."""
         self._names = {name: self(animal) for name, animal in (names or {}).items()}
 
     @property
@@ -109,7 +152,9 @@ class Language:
         """A plain `str` is not translated: it may be what somebody typed."""
         if not isinstance(text, Text):
             return text
-        if self.id != "en":
+        if isinstance(text, ButtonText):
+            return self(text.at_a_table_with(self.buttons))
+        if self.id != "en" or any(isinstance(one, Text) for one in text.args.values()):
             with suppress(LookupError, ValueError, AttributeError):  # A translator's slip.
                 words = self._look_up(text)
                 return self.fill(words, text.args) if text.args else words

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from hub.games.contract import CORRECTIONS, Game, Highlight, State, View
 from hub.games.moves import CHALLENGE_HOLD, PICK, Move, Offer, Refused
-from hub.language import InContext, Text
+from hub.language import ButtonText, InContext, Text
 from hub.play.entries import Pause, Play, Result, stored_text
 from hub.play.guests import Arrival, Waiting, admitted
 from hub.play.setup import Player
@@ -26,7 +26,15 @@ PLAY_ON = Offer(
     (PICK,),
     after_interval=True,
 )
-INTERVAL = Text("Interval"), Text("Hold the bell to play on.")
+INTERVAL = (
+    Text("Interval"),
+    ButtonText(
+        "bell",
+        Text("Hold the bell to play on."),
+        keys=Text("Hold Space to play on."),
+        without=Text("Everything waits for you."),
+    ),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -27,6 +27,7 @@ from hub.play.kit import inferred, with_box
 from hub.play.progress import Progress
 from hub.play.recorder import Recorder
 from hub.play.setup import Guest, Setup
+from hub.state import TableButtons
 from hub.timing.presses import ButtonPress
 from hub.timing.span import micros
 from hub.timing.timers import Timers
@@ -55,6 +56,7 @@ class Referee(Recorder):
     ) -> None:
         self.languages = languages
         """Each id with the language's own name for itself."""
+        self.buttons = TableButtons()
         self._decks = decks
         self._rng = rng
         super().__init__(progress, now, timers)
@@ -97,10 +99,17 @@ class Referee(Recorder):
                 self.timeline.withdraw(self._situation())
 
     def arrange(self, setup: Setup) -> None:
-        setup = setup if self.match else inferred(setup)
+        setup = setup if self.match else self._inferred(setup)
         if setup != self.setup:
             self._do(Arrange(setup) if self.match else Lobby(setup), Text("The table was set"))
             self.timeline.add(self._situation())
+
+    def use_buttons(self, buttons: TableButtons) -> None:
+        """The lobby's options follow them, as they follow the players."""
+        if buttons != self.buttons:
+            self.buttons = buttons
+            with suppress(BrokenGame):  # It is named when the game is started.
+                self.arrange(self.setup)
 
     def speak(self, language: str) -> None:
         if language not in self.languages:
@@ -180,13 +189,13 @@ class Referee(Recorder):
         elif setup.problem:
             raise Refused(setup.problem)
         else:
-            self.start_with(setup if box is None else with_box(setup, box))
+            self.start_with(self._inferred(setup if box is None else with_box(setup, box)))
 
     def start_with(self, setup: Setup) -> None:
         if setup.problem:
             raise Malformed(setup.problem)
         # Written out, in case a later version has other defaults.
-        setup = inferred(setup).with_options({})
+        setup = setup.with_options({})
         start = Start(setup, self._shuffle(setup), setup.rules.title, setup.rules.unit)
         self._do(start, _began(setup))
         self._clock = GameClock(self.now)
@@ -194,7 +203,7 @@ class Referee(Recorder):
 
     def end(self) -> None:
         self.progress.under_way()
-        self._do(Lobby(inferred(self._still_seated())), Text("The game was ended"))
+        self._do(Lobby(self._inferred(self._still_seated())), Text("The game was ended"))
         self._begin_timeline()
 
     @property
@@ -206,6 +215,9 @@ class Referee(Recorder):
         """The game that was ended, or left for one that nobody has played in yet."""
         self._do(self.progress.resume_entry(), Text("The game was taken up again"))
         self._resume_clock()
+
+    def _inferred(self, setup: Setup) -> Setup:
+        return inferred(setup, self.setup, self.buttons)
 
     def _still_seated(self) -> Setup:
         gone = self.match.top.gone if self.match else ()

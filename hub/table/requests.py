@@ -12,10 +12,11 @@ from hub.controls.overlay import Overlay
 from hub.controls.taps import Tap
 from hub.games.moves import Malformed, Move, Refused
 from hub.language import Text
-from hub.play.kit import with_box
+from hub.play.kit import inferred, with_box
 from hub.play.referee import Referee
 from hub.play.renaming import renamed
 from hub.play.setup import Guest, Sound
+from hub.state import TableButtons
 from hub.table.bodies import as_model, read_object
 
 
@@ -59,7 +60,9 @@ class NewGame(Request, frozen=True):
 
     def do(self, referee: Referee, overlay: Overlay) -> None:
         setup = referee.setup.afresh(self.game).with_players(self.players)
-        referee.start_with(setup.with_options(self.options or {}))
+        # A program can ring for itself, so its defaults do not depend on the table's buttons.
+        setup = setup.with_options(self.options or {})
+        referee.start_with(inferred(setup, setup, TableButtons()))
 
 
 class MakeMove(Request, frozen=True):

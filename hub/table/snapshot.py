@@ -45,6 +45,7 @@ def snapshot(
         newcomer=state.Newcomer(seat, after) if seat and after else None,
         no_room=referee.progress.no_room,
         seats=tuple(_seat(referee, seat) for seat in health),
+        buttons=referee.buttons,
         lobby=_lobby(referee),
         legend=legend(meanings.bindings(referee.now)),
         picker=_picker(picker, referee.rev) if picker else None,
@@ -152,7 +153,7 @@ def _lobby(referee: Referee) -> state.Lobby:
         problem=referee.problem,
         too_many=setup.too_many,
         choices=tuple(lobby.options(referee)),
-        ask_box=must_ask(setup),
+        ask_box=must_ask(setup, referee.buttons),
     )
 
 

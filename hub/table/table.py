@@ -4,20 +4,23 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
+from msgspec.structs import asdict
+
 from hub import installed
 from hub.controls.buttons.dings import Signal
 from hub.controls.controls import Controls
 from hub.devices.inputs import DeviceInput, Heard, PinChanged, Trouble
 from hub.devices.protocol import SetLight
 from hub.games.moves import Button
-from hub.language import Language, Text
+from hub.language import ButtonText, Language, Text
 from hub.language.catalogues import Catalogues
 from hub.language.names import looks
 from hub.play.entries import Row
 from hub.play.progress import Progress
 from hub.play.referee import Referee
-from hub.seats.buttons import SHARED_PINS, Buttons, Health, ReadPin
-from hub.state import Notice, State
+from hub.seats.buttons import SHARED_KEYS, SHARED_PINS, Buttons, Health, ReadPin
+from hub.seats.present import present
+from hub.state import Notice, State, TableButtons
 from hub.table.decks import Decks
 from hub.table.hearing import Hearing
 from hub.table.requests import Request
@@ -32,8 +35,16 @@ RESUMED = Text("The hub restarted. If a press is missing, press again.")
 RESUMED_LASTS = 60 * SECOND
 """Unless a move is made sooner. A Pi's browser takes a while to start."""
 STUCK = {
-    "bell": Text("The bell button is stuck down, and is ignored until it comes up."),
-    "challenge": Text("The challenge button is stuck down, and is ignored until it comes up."),
+    "bell": ButtonText(
+        "bell",
+        Text("The bell button is stuck down, and is ignored until it comes up."),
+        keys=Text("Space is stuck down, and is ignored until it comes up."),
+    ),
+    "challenge": ButtonText(
+        "challenge",
+        Text("The challenge button is stuck down, and is ignored until it comes up."),
+        keys=Text("Enter is stuck down, and is ignored until it comes up."),
+    ),
 }
 LOOK_EVERY = SECOND // 2
 """How often the seats' health and a running timer are looked at."""
@@ -201,6 +212,7 @@ class Table:
 
     def _follow(self) -> None:
         self._hearing.stir()
+        self._referee.use_buttons(self._buttons_now())
         self._controls.follow(self._referee.now)
         if not self._notice_while():
             self._notice = None
@@ -216,12 +228,20 @@ class Table:
             self._notice, self._stale = None, True
         if self._controls.look(now):
             self._stale = True
+        if self._buttons_now() != self._referee.buttons:
+            self._follow()
         health = self._health_now()
         self._stale |= len(health) != len(self._health) or any(map(_differs, health, self._health))
 
     def _health_now(self) -> list[Health]:
         taken = [player.seat for player in self._referee.setup.players if player.seat]
         return list(self._buttons.health(taken, self._referee.now))
+
+    def _buttons_now(self) -> TableButtons:
+        referee = self._referee
+        taken = [one.seat for one in referee.setup.players if one.seat and not one.out]
+        health = self._buttons.health(SHARED_KEYS, referee.now)
+        return present(self._equipment.wired, health, taken, in_lobby=referee.match is None)
 
     def _language(self) -> Language:
         setup, catalogues = self._referee.setup, self._equipment.catalogues
@@ -230,7 +250,8 @@ class Table:
         typed = {looks(one.name) for one in setup.players}
         animals = (one for one in setup.players if isinstance(one.label, Text))
         names = tuple((a.name, a.label) for a in animals if looks(words(a.label)) not in typed)
-        return catalogues.get(setup.language, setup.game, names)
+        buttons = tuple(asdict(self._referee.buttons).items())
+        return catalogues.get(setup.language, setup.game, names, buttons)
 
     def _faults(self) -> Iterator[str]:
         yield from dict.fromkeys(self._troubles.values())

@@ -91,3 +91,37 @@ def test_a_program_gets_the_defaults_and_is_asked_nothing():
 def test_a_game_with_no_box_refuses_the_answer():
     with pytest.raises(Malformed, match="buzzer has no box"):
         Table().request("lobby", game="buzzer", box=True)
+
+
+@pytest.mark.parametrize("phones_come_first", [True, False])
+def test_the_one_bell_that_was_chosen_for_the_box_leaves_phones_their_pans(phones_come_first):
+    table = seat(Table(), "wired-1", "wired-2")
+    table.request("lobby", box=True, options={"ring_with": "bell"})
+    table.request("start")
+    table.request("end")
+    if not phones_come_first:
+        table.request("lobby", box=False)
+    seat(table, *PHONES).request("start", box=False)
+    assert way(table) == ("screen", "seats")
+
+
+def test_a_choice_for_real_buttons_outlasts_the_answer_about_the_box():
+    table = seat(Table(), "wired-1", "wired-2")
+    table.request("lobby", options={"ring_with": "seats"})
+    table.request("lobby", box=False)
+    assert way(table) == ("screen", "seats")
+
+
+def test_players_on_keys_ring_with_their_own_and_are_asked_about_the_box():
+    table = seat(Table(wired=()), "key-1", "key-2", "key-3")
+    assert way(table) == ("box", "seats")
+    assert table.state["lobby"]["ask_box"]
+
+
+@pytest.mark.parametrize("game", ["omelette", "buzzer"])
+def test_a_table_with_no_bell_is_neither_offered_nor_given_the_one_bell(game):
+    table = seat(Table(wired=()), "phone-a", None)
+    table.request("lobby", game=game)
+    assert "Ring with" not in table.labels
+    table.request("start", box=True if game == "omelette" else None)
+    assert table.game["options"]["ring_with"] == "seats"

@@ -12,7 +12,7 @@ from hub.controls.buttons.waiting import Waiting
 from hub.controls.guard import Aim, Guard
 from hub.controls.overlay import Overlay
 from hub.games.moves import Button, How, Malformed, NotYet, Refused
-from hub.language import Text, reason
+from hub.language import ButtonText, InContext, Text, reason
 from hub.play.referee import Referee
 from hub.timing.presses import ButtonPress, Stage
 from hub.timing.span import MS, micros
@@ -20,7 +20,12 @@ from hub.timing.timers import Timers
 
 ONE_HAND = 30 * MS
 """Both shared buttons within this time are one hand, or one key, going for the menu."""
-NAMES = {"bell": Text("The bell"), "challenge": Text("The challenge button")}
+NAMES = {
+    "bell": ButtonText("bell", Text("The bell"), keys=InContext("key", "Space")),
+    "challenge": ButtonText(
+        "challenge", Text("The challenge button"), keys=InContext("key", "Enter")
+    ),
+}
 
 
 class Gestures:
@@ -78,7 +83,14 @@ class Gestures:
             source=seat or button,
             who=NAMES.get(
                 button,
-                Text("{player}'s seat", player=player.name) if player else Text("A spare seat"),
+                ButtonText(
+                    "seat",
+                    Text("{player}'s seat", player=player.name),
+                    keys=player.label,
+                    without=player.label,
+                )
+                if player
+                else Text("A spare seat"),
             ),
             time=time,
             then=self._referee.timeline.at(time),

@@ -4,7 +4,7 @@ from hub.controls.buttons.binding import ButtonAct, answers
 from hub.controls.guard import MOVED_ON
 from hub.controls.overlay import Overlay
 from hub.games.moves import How
-from hub.language import Text
+from hub.language import ButtonText, Text
 from hub.play.referee import IN_THE_INTERVAL, Referee
 
 
@@ -29,7 +29,15 @@ def hint(referee: Referee, overlay: Overlay, act: ButtonAct, how: How) -> str | 
     if act.player and act.player not in match.state.players:
         if act.player in referee.progress.playing:
             return referee.progress.welcome(act.player)
-        return referee.progress.no_room or to(act, Text("Hold your seat to join in."))
+        return referee.progress.no_room or to(
+            act,
+            ButtonText(
+                "seat",
+                Text("Hold your seat to join in."),
+                keys=Text("Hold your key to join in."),
+                without=Text("Hold your button to join in."),
+            ),
+        )
     if match.state.phase == "over":
         return None
     if referee.paused and not act.showing:

@@ -19,7 +19,7 @@ from hub.games.moves import (
     Offer,
     Refused,
 )
-from hub.language import InContext, Text
+from hub.language import ButtonText, InContext, Text
 from hub.play.referee import Referee
 from hub.timing.timers import Timers
 
@@ -63,9 +63,21 @@ class Meanings:
     def _join(self, act: ButtonAct) -> None:
         setup = self._referee.setup
         if act.player in setup.order and setup.too_many:
-            raise Refused(Text("{player} is in. Hold the seat to sit out.", player=act.player))
+            raise Refused(
+                ButtonText(
+                    "seat",
+                    Text("{player} is in. Hold the seat to sit out.", player=act.player),
+                    keys=Text("{player} is in. Hold the key to sit out.", player=act.player),
+                )
+            )
         if act.player in setup.order:
-            raise Refused(Text("{player} is in. Hold the seat to leave.", player=act.player))
+            raise Refused(
+                ButtonText(
+                    "seat",
+                    Text("{player} is in. Hold the seat to leave.", player=act.player),
+                    keys=Text("{player} is in. Hold the key to leave.", player=act.player),
+                )
+            )
         self._referee.arrange(
             setup.with_out(act.player, False) if act.player else setup.joined(act.seat)
         )

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 class Gpio:
     def __init__(self, mode: str, config: Config, post: Post) -> None:
+        self._mode = mode
         self._config = config
         self._post = post
         self._factory: Any = None
@@ -29,6 +30,11 @@ class Gpio:
         self._opened = clock.now()
         self.mocked = mode == "mock" or (mode == "auto" and not gpio_chip.on_a_pi())
         self.chosen = "GPIO is off." if mode == "off" else self._open(mode)
+
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        """Those that somebody can press. Nobody can press mock pins that were not asked for."""
+        return () if self.mocked and self._mode != "mock" else tuple(self._inputs)
 
     def set_lamp(self, button: str, mode: str) -> None:
         """`on`, `off` or `blink`. A button without a lamp ignores it."""

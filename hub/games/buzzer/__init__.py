@@ -7,7 +7,8 @@ from hub.games.buzzer.state import BuzzerState
 from hub.games.buzzer.view import view
 from hub.games.contract import Game, Kit
 from hub.games.options import Option, Options
-from hub.language import Plural, Text
+from hub.games.words import OWN_SEAT, THE_BELL
+from hub.language import ButtonText, Plural, Text
 
 MOVES = {
     "open": flow.open_buzzers,
@@ -32,7 +33,8 @@ OPTIONS = (
     Option(
         "ring_with",
         Text("Ring with"),
-        (("seats", Text("Your own seat")), ("bell", Text("The one bell"))),
+        (("seats", OWN_SEAT), ("bell", THE_BELL)),
+        needs_bell=True,
     ),
     Option(
         "scoring", Text("Scoring"), ((True, Text("Points")), (False, Text("Only who is first")))
@@ -67,16 +69,32 @@ OPTIONS = (
 HOW_TO = (
     (
         Text("One of you asks"),
-        Text(
-            "The host brings the questions, and needs no seat. Everyone else takes a button or a "
-            "phone, alone or as a team."
+        ButtonText(
+            "bell",
+            Text(
+                "The host brings the questions, and needs no seat. Everyone else takes a button or "
+                "a phone, alone or as a team."
+            ),
+            keys=Text(
+                "The host brings the questions. Everyone else takes a number key or a phone, "
+                "alone or as a team."
+            ),
+            without=Text(
+                "The host brings the questions. Everyone else plays on a phone or at the "
+                "screen, alone or as a team."
+            ),
         ),
     ),
     (
         Text("Know it? Ring!"),
-        Text(
-            "Hit your own button. If you share the one bell, slam with both hands: one on your "
-            "seat, one on the bell."
+        ButtonText(
+            "bell",
+            Text(
+                "Hit your own button. If you share the one bell, slam with both hands: one on your "
+                "seat, one on the bell."
+            ),
+            keys=Text("Hit your own number key. If you all ring with Space, hit both at once."),
+            without=Text("Touch your animal, on your phone or at the foot of the screen."),
         ),
     ),
     (
@@ -85,17 +103,28 @@ HOW_TO = (
     ),
     (
         Text("Right or wrong?"),
-        Text(
-            "The host holds the bell for right, and that scores a point. A tap on challenge is "
-            "wrong, and the others get their chance. If nobody knows, hold challenge."
+        ButtonText(
+            "bell",
+            Text(
+                "The host holds the bell for right, and that scores a point. A tap on challenge is "
+                "wrong, and the others get their chance. If nobody knows, hold challenge."
+            ),
+            keys=Text(
+                "The host holds Space for right, and that scores a point. A tap on Enter is "
+                "wrong, and the others get their chance. If nobody knows, hold Enter."
+            ),
+            without=Text(
+                "The host answers at the foot of the screen, or on the host page. Right scores "
+                "a point. After a wrong answer, the others get their chance."
+            ),
         ),
     ),
 )
 
 
 def infer(kit: Kit) -> Options:
-    """Whoever has no seat can ring only with the bell."""
-    return {"ring_with": "bell" if None in kit.seats else "seats"}
+    """Whoever has no seat rings with the bell, or by touch at a table that has none."""
+    return {"ring_with": "bell" if kit.bell and None in kit.seats else "seats"}
 
 
 GAME = Game[BuzzerState](

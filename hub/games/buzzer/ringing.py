@@ -6,10 +6,20 @@ from hub.games.buzzer import flow
 from hub.games.buzzer.state import LOCKOUT, BuzzerState, Question
 from hub.games.moves import Move, NotYet, Refused
 from hub.games.rings import HELD, TOGETHER, Presses, TimedMove, no_presses
-from hub.language import Text
+from hub.language import ButtonText, Text
 from hub.timing.span import Span
 
-BOTH_HANDS = Text("Ring with both hands: one on your seat, one on the bell.")
+OWN_SEATS = ButtonText(
+    "seat",
+    Text("In this game everyone rings with their own seat."),
+    keys=Text("In this game everyone rings with their own key."),
+    without=Text("In this game everyone touches their own animal."),
+)
+BOTH_HANDS = ButtonText(
+    "bell",
+    Text("Ring with both hands: one on your seat, one on the bell."),
+    keys=Text("Ring with both hands: one on your key, one on Space."),
+)
 OTHER_HAND = HELD + TOGETHER
 """A seat this near an edge of the bell was half of a slam, if need be on another's hand."""
 
@@ -63,7 +73,7 @@ def why_not(state: BuzzerState, move: Move) -> str | None:
     if move.name != "ring" or state.phase == "over":
         return None
     if move.player is None:
-        return Text("In this game everyone rings with their own seat.") if state.by_seats else None
+        return OWN_SEATS if state.by_seats else None
     if move.player in state.locked_out:
         return _locked_out(move.player)
     return _has_rung(state, move.player)

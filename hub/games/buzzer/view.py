@@ -1,11 +1,15 @@
 """All that the table is shown: the prompt, the fields, and what the seats do."""
 
 from hub.games.buzzer.fields import fields
+from hub.games.buzzer.ringing import OWN_SEATS
 from hub.games.buzzer.state import BuzzerState
 from hub.games.contract import Light, View
 from hub.games.moves import Button
-from hub.games.words import win
-from hub.language import Plural, Text, sentences
+from hub.games.words import SAY_WHO, win
+from hub.language import ButtonText, Plural, Text, sentences
+
+TOUCH = Text("Touch your animal.")
+RING = ButtonText("bell", Text("Ring the bell!"), keys=Text("Hit Space!"), without=TOUCH)
 
 
 def view(state: BuzzerState, covered: bool) -> View:
@@ -36,7 +40,11 @@ def _prompt_and_detail(state: BuzzerState) -> tuple[str, str]:
     if question.waiting[0].player:
         return Text("Ding!"), ""
     picks = state.phase == "claiming"
-    detail = Text("Tap your seat, or pick the name.") if picks else Text("Tap your seat.")
+    detail = (
+        SAY_WHO
+        if picks
+        else ButtonText("seat", Text("Tap your seat."), keys=Text("Tap your key."), without=TOUCH)
+    )
     return Text("Who rang?"), detail
 
 
@@ -73,8 +81,15 @@ def _false_starts(state: BuzzerState) -> str | None:
 
 def _how_to_ring(state: BuzzerState) -> str:
     if state.by_seats:
-        return Text("Hit your own button.")
-    return Text("One hand on your seat, one on the bell!")
+        return ButtonText(
+            "seat", Text("Hit your own button."), keys=Text("Hit your own key."), without=TOUCH
+        )
+    return ButtonText(
+        "bell seat",
+        Text("One hand on your seat, one on the bell!"),
+        keys=Text("One hand on your key, one on Space!"),
+        without=RING,
+    )
 
 
 def _lights(state: BuzzerState) -> dict[str, Light]:
@@ -95,12 +110,22 @@ def _nudges(state: BuzzerState) -> dict[str, str]:
 
 def _hints(state: BuzzerState) -> dict[Button, str]:
     if state.phase == "answering" and state.scoring and state.by_seats:
-        return {"bell": Text("Hold the bell if the answer is right.")}
+        return {
+            "bell": ButtonText(
+                "bell",
+                Text("Hold the bell if the answer is right."),
+                keys=Text("Hold Space if the answer is right."),
+            )
+        }
     if state.phase == "ready" and not state.by_seats:
         return {"bell": Text("The buzzers are not open yet.")}
     if state.phase != "armed":
         return {}
-    hints: dict[Button, str] = {"bell": Text("In this game everyone rings with their own seat.")}
+    hints: dict[Button, str] = {"bell": OWN_SEATS}
     if state.scoring:
-        hints["challenge"] = Text("Hold challenge if nobody gets this one.")
+        hints["challenge"] = ButtonText(
+            "challenge",
+            Text("Hold challenge if nobody gets this one."),
+            keys=Text("Hold Enter if nobody gets this one."),
+        )
     return hints

@@ -6,7 +6,7 @@ from hub.games.dinner.offers import offers
 from hub.games.dinner.state import DinnerState
 from hub.games.dinner.view import view
 from hub.games.options import DEALER, Option
-from hub.language import InContext, Plural, Text
+from hub.language import ButtonText, InContext, Plural, Text
 
 MOVES = {
     "next": flow.go_on,
@@ -50,16 +50,39 @@ HOW_TO = (
     ),
     (
         Text("Be James"),
-        Text(
-            "Take turns to act the row from memory, a card each, and ring when your scene is "
-            "done. Use your right hand, walk clockwise, and always trip over the tiger."
+        ButtonText(
+            "bell",
+            Text(
+                "Take turns to act the row from memory, a card each, and ring when your scene is "
+                "done. Use your right hand, walk clockwise, and always trip over the tiger."
+            ),
+            keys=Text(
+                "Take turns to act the row from memory, a card each, and tap Space when your "
+                "scene is done. Use your right hand, walk clockwise, and always trip over the "
+                "tiger."
+            ),
+            without=Text(
+                "Take turns to act the row from memory, a card each, and then touch “Scene "
+                "done”. Use your right hand, walk clockwise, and always trip over the tiger."
+            ),
         ),
     ),
     (
         Text("Call Stop!"),
-        Text(
-            "Hit your seat or challenge. Was James right? Hold the bell for yes, challenge for "
-            "no. A slip, a false alarm or a dropped bottle costs a chip. Fewest chips win."
+        ButtonText(
+            "bell",
+            Text(
+                "Hit your seat or challenge. Was James right? Hold the bell for yes, challenge for "
+                "no. A slip, a false alarm or a dropped bottle costs a chip. Fewest chips win."
+            ),
+            keys=Text(
+                "Hit your key or Enter. Was James right? Hold Space for yes, Enter for no. A "
+                "slip, a false alarm or a dropped bottle costs a chip. Fewest chips win."
+            ),
+            without=Text(
+                "Seen a slip? Touch “Stop!”, and then answer whether James was right. A slip, a "
+                "false alarm or a dropped bottle costs a chip. Fewest chips win."
+            ),
         ),
     ),
 )

@@ -7,11 +7,16 @@ from hub.games.dinner.reasons import DROPPED
 from hub.games.dinner.state import PLAYING, DinnerState, Penalty
 from hub.games.dinner.stopping import LOCKED
 from hub.games.moves import Button
-from hub.games.words import win
-from hub.language import Plural, Text, sentences
+from hub.games.words import SAY_WHO, win
+from hub.language import ButtonText, Plural, Text, sentences
 
 FACE_DOWN = Text("The card is face down after the undo. The menu has “Show it again”.")
-YES_OR_NO = Text("Hold the bell for yes, or challenge for no.")
+YES_OR_NO = ButtonText(
+    "bell challenge",
+    Text("Hold the bell for yes, or challenge for no."),
+    keys=Text("Hold Space for yes, or Enter for no."),
+    without=Text("Answer below."),
+)
 ROUND_OVER = Text("It is too late to call Stop: the round is over.")
 MOST_NAMES = 3
 """More do not fit in a headline."""
@@ -76,7 +81,7 @@ def _challenge(state: DinnerState) -> tuple[str, str]:
     against = Text("Against {player} on card {card}.", player=state.actor, card=state.james)
     if state.unnamed:
         who = Text("Who else called Stop?") if state.challengers else Text("Who called Stop?")
-        return who, sentences(against, Text("Tap your seat, or pick the name."))
+        return who, sentences(against, SAY_WHO)
     return Text("Stop!"), sentences(against, Text("Anyone else?") if state.bystanders else None)
 
 
@@ -171,7 +176,17 @@ def _lights(state: DinnerState) -> dict[str, Light]:
 def _nudges(state: DinnerState) -> dict[str, str]:
     if state.phase == "acting":
         late = state.previous and Text("It is too late to stop {player}.", player=state.previous)
-        return {state.actor: sentences(late, Text("Ring the bell when your scene is done."))}
+        return {
+            state.actor: sentences(
+                late,
+                ButtonText(
+                    "bell",
+                    Text("Ring the bell when your scene is done."),
+                    keys=Text("Tap Space when your scene is done."),
+                    without=Text("Touch “Scene done” when you have finished."),
+                ),
+            )
+        }
     if state.phase == "challenge":
         called: dict[str, str] = dict.fromkeys(state.challengers, Text("You have called Stop."))
         return called | {state.actor: Text("The Stop is against you.")}
@@ -183,8 +198,14 @@ def _nudges(state: DinnerState) -> dict[str, str]:
 def _hints(state: DinnerState) -> dict[Button, str]:
     if state.phase == "verdict":
         return {
-            "bell": Text("For yes, hold the bell down."),
-            "challenge": Text("It is too late to call Stop. For no, hold challenge down."),
+            "bell": ButtonText(
+                "bell", Text("For yes, hold the bell down."), keys=Text("For yes, hold Space down.")
+            ),
+            "challenge": ButtonText(
+                "challenge",
+                Text("It is too late to call Stop. For no, hold challenge down."),
+                keys=Text("It is too late to call Stop. For no, hold Enter down."),
+            ),
         }
     return {"challenge": ROUND_OVER} if _round_is_over(state) else {}
 

@@ -8,7 +8,7 @@ from hub.games.dish.state import DishState
 from hub.games.dish.view import view
 from hub.games.moves import Move
 from hub.games.options import DEALER, Option
-from hub.language import InContext, Plural, Text
+from hub.language import ButtonText, InContext, Plural, Text
 
 
 def _next(state: DishState, move: Move) -> DishState:
@@ -75,23 +75,57 @@ HOW_TO = (
     ),
     (
         Text("Turn over two"),
-        Text(
-            "Are both pictures on your checks? Keep them and go again. If not, both go back: "
-            "remember where! With the box, ring the bell for the next player."
+        ButtonText(
+            "bell",
+            Text(
+                "Are both pictures on your checks? Keep them and go again. If not, both go back: "
+                "remember where! With the box, ring the bell for the next player."
+            ),
+            keys=Text(
+                "Are both pictures on your checks? Keep them and go again. If not, both go "
+                "back: remember where! With the box, tap Space for the next player."
+            ),
+            without=Text(
+                "Are both pictures on your checks? Keep them and go again. If not, both go "
+                "back: remember where! Then it is the next player’s turn."
+            ),
         ),
     ),
     (
         Text("Fill a check, get a tip"),
-        Text(
-            "A cook, a main dish, a side and a drink fill a check. With the box, hold your seat "
-            "down to get your dollar. The first to $5 wins."
+        ButtonText(
+            "bell",
+            Text(
+                "A cook, a main dish, a side and a drink fill a check. With the box, hold your "
+                "seat down to get your dollar. The first to $5 wins."
+            ),
+            keys=Text(
+                "A cook, a main dish, a side and a drink fill a check. With the box, hold your "
+                "key down to get your dollar. The first to $5 wins."
+            ),
+            without=Text(
+                "A cook, a main dish, a side and a drink fill a check. With the box, touch your "
+                "animal at the foot of the screen, or hold it down on your phone, to get your "
+                "dollar. The first to $5 wins."
+            ),
         ),
     ),
     (
         Text("Matt and the cranks"),
-        Text(
-            "Matt with his mitt earns a tip and another go: with the box, hold challenge, and the "
-            "TV asks who found it. A cranky customer ends your turn at once."
+        ButtonText(
+            "challenge",
+            Text(
+                "Matt with his mitt earns a tip and another go: with the box, hold challenge, and "
+                "the TV asks who found it. A cranky customer ends your turn at once."
+            ),
+            keys=Text(
+                "Matt with his mitt earns a tip and another go: with the box, hold Enter, and "
+                "the TV asks who found it. A cranky customer ends your turn at once."
+            ),
+            without=Text(
+                "Matt with his mitt earns a tip and another go: with the box, touch who found "
+                "it. A cranky customer ends your turn at once."
+            ),
         ),
     ),
     (

@@ -10,8 +10,8 @@ from hub.games.dish.matching import Outcome, outcome
 from hub.games.dish.menu import CRANK, MATT, MITT
 from hub.games.dish.state import DishState, Handover
 from hub.games.moves import Button
-from hub.games.words import win
-from hub.language import Plural, Text, sentences
+from hub.games.words import PICK_THE_NAME, win
+from hub.language import ButtonText, Plural, Text, sentences
 
 AGAIN = Text("The menu has “Show it again”.")
 SECOND_TILE = {
@@ -51,9 +51,19 @@ def _words(state: DishState, covered: bool) -> tuple[str, str]:
     if state.phase == "showing":
         return Text("Face down after the undo"), sentences(Text("The tiles still count."), AGAIN)
     if state.claim:
-        return claims.question(state), Text("A grown-up looks, and holds the bell for yes.")
+        return claims.question(state), ButtonText(
+            "bell",
+            Text("A grown-up looks, and holds the bell for yes."),
+            keys=Text("A grown-up looks, and holds Space for yes."),
+            without=Text("A grown-up looks, and answers below."),
+        )
     if state.asking:
-        return Text("Who found the mitt?"), Text("Hold your seat down, or pick the name.")
+        return Text("Who found the mitt?"), ButtonText(
+            "seat",
+            Text("Hold your seat down, or pick the name."),
+            keys=Text("Hold your key down, or pick the name."),
+            without=PICK_THE_NAME,
+        )
     if state.turned:
         return Text("{player}, one more!", player=state.turn), _second_tile(state, covered)
     prompt = (
@@ -72,11 +82,30 @@ def _shuffle(state: DishState) -> tuple[str, str]:
         else Text("Mix them up!")
     )
     if state.on_screen:
-        return prompt, Text("Keep your tips. Ring the bell for new tiles and checks.")
-    deal = Plural(
-        "Mix all the tiles, deal {count} check each, and ring.",
-        "Mix all the tiles, deal {count} checks each, and ring.",
-        state.checks_in_game // len(state.players),
+        return prompt, ButtonText(
+            "bell",
+            Text("Keep your tips. Ring the bell for new tiles and checks."),
+            keys=Text("Keep your tips. Tap Space for new tiles and checks."),
+            without=Text("Keep your tips. Here come new tiles and checks."),
+        )
+    each = state.checks_in_game // len(state.players)
+    deal = ButtonText(
+        "bell",
+        Plural(
+            "Mix all the tiles, deal {count} check each, and ring.",
+            "Mix all the tiles, deal {count} checks each, and ring.",
+            each,
+        ),
+        keys=Plural(
+            "Mix all the tiles, deal {count} check each, and tap Space.",
+            "Mix all the tiles, deal {count} checks each, and tap Space.",
+            each,
+        ),
+        without=Plural(
+            "Mix all the tiles, and deal {count} check each.",
+            "Mix all the tiles, and deal {count} checks each.",
+            each,
+        ),
     )
     return prompt, sentences(Text("Give back the tips.") if state.cooperative else None, deal)
 
@@ -165,9 +194,21 @@ def _showing(state: DishState, shown: Outcome) -> tuple[str, str]:
 
 def _hints(state: DishState) -> dict[Button, str]:
     if state.claim:
-        return {"bell": Text("For yes, a grown-up holds the bell down.")}
+        return {
+            "bell": ButtonText(
+                "bell",
+                Text("For yes, a grown-up holds the bell down."),
+                keys=Text("For yes, a grown-up holds Space down."),
+            )
+        }
     if state.phase == "playing" and not state.on_screen and state.challenge_is_the_mitt:
-        return {"challenge": Text("Matt has his mitt? Hold challenge down.")}
+        return {
+            "challenge": ButtonText(
+                "challenge",
+                Text("Matt has his mitt? Hold challenge down."),
+                keys=Text("Matt has his mitt? Hold Enter down."),
+            )
+        }
     return {}
 
 
@@ -178,14 +219,32 @@ def _nudges(state: DishState) -> dict[str, str]:
             return {player: text for player, text in waiting.items() if player != state.turn}
         return {
             **waiting,
-            state.turn: Text("Touch a tile, or pick one with challenge and the bell."),
+            state.turn: ButtonText(
+                "bell challenge",
+                Text("Touch a tile, or pick one with challenge and the bell."),
+                keys=Text("Click a tile, or pick one with Enter and Space."),
+                without=Text("Touch a tile."),
+            ),
         }
     if state.claim:
         return dict.fromkeys(state.players, Text("Wait for a grown-up."))
     if state.asking:
-        return dict.fromkeys(state.players, Text("Found the mitt? Hold your seat down."))
+        return dict.fromkeys(
+            state.players,
+            ButtonText(
+                "seat",
+                Text("Found the mitt? Hold your seat down."),
+                keys=Text("Found the mitt? Hold your key down."),
+                without=Text("Found the mitt? Hold your animal down."),
+            ),
+        )
     return {
-        player: Text("Filled a check? Hold your seat down.")
+        player: ButtonText(
+            "seat",
+            Text("Filled a check? Hold your seat down."),
+            keys=Text("Filled a check? Hold your key down."),
+            without=Text("Filled a check? Hold your animal down."),
+        )
         if state.checks_of(player)
         else Text("Your checks are done. Help the others!")
         for player in state.players

@@ -7,7 +7,8 @@ from hub.games.omelette.rules import flow, joining, reordering, ringing, slams
 from hub.games.omelette.state import OmeletteState
 from hub.games.omelette.view import view
 from hub.games.options import DEALER, Option, Options
-from hub.language import Plural, Text
+from hub.games.words import OWN_SEAT, THE_BELL
+from hub.language import ButtonText, Plural, Text
 
 MOVES = {
     "count_down": flow.count_down,
@@ -30,14 +31,38 @@ MOVES = {
 HOW_TO = (
     (
         Text("Set the table"),
-        Text(
-            "Every cook gets a pan and six two-sided tiles: from the box, printed, or on a phone. "
-            "The bell goes in the middle, with the orders face down beside it."
+        ButtonText(
+            "bell",
+            Text(
+                "Every cook gets a pan and six two-sided tiles: from the box, printed, or on a "
+                "phone. The bell goes in the middle, with the orders face down beside it."
+            ),
+            keys=Text(
+                "Every cook gets a pan and six two-sided tiles: from the box, printed, or on a "
+                "phone. The keyboard goes in the middle, where all can reach it."
+            ),
+            without=Text(
+                "Every cook gets a pan and six two-sided tiles: from the box, printed, or on a "
+                "phone. The orders lie face down in the middle, or the screen deals them."
+            ),
         ),
     ),
     (
         Text("Cook the order"),
-        Text("Ring to start an order. Everyone cooks it at once, as it looks from their own seat."),
+        ButtonText(
+            "bell",
+            Text(
+                "Ring to start an order. Everyone cooks it at once, as it looks from their own "
+                "seat."
+            ),
+            keys=Text(
+                "Space starts an order. Everyone cooks it at once, as it looks from where they sit."
+            ),
+            without=Text(
+                "Start an order with the yellow button. Everyone cooks it at once, as it looks "
+                "from where they sit."
+            ),
+        ),
     ),
     (
         Text("Mind the flip"),
@@ -47,17 +72,46 @@ HOW_TO = (
         ),
     ),
     (
-        Text("Done? Slam with both hands"),
-        Text(
-            "One hand on your seat, one on the bell. If everyone has their own bell, just hit your "
-            "seat. Someone slow? The challenge button starts the last call."
+        ButtonText(
+            "bell",
+            Text("Done? Slam with both hands"),
+            keys=Text("Done? Be quick!"),
+            without=Text("Done? Be quick!"),
+        ),
+        ButtonText(
+            "bell",
+            Text(
+                "One hand on your seat, one on the bell. If everyone has their own bell, just hit "
+                "your seat. Someone slow? The challenge button starts the last call."
+            ),
+            keys=Text(
+                "Hit your own number key. If you all ring with Space, hit both at once. Someone "
+                "slow? Enter starts the last call."
+            ),
+            without=Text(
+                "Touch your animal, on your phone or at the foot of the screen. Someone slow? "
+                "Touch “Last call”."
+            ),
         ),
     ),
     (
         Text("Flip and check"),
-        Text(
-            "Flip in the order that you rang. Right: hold your seat to take the card. Wrong: tap "
-            "challenge. A card that nobody wins goes to the next winner. Five cards win the game."
+        ButtonText(
+            "bell",
+            Text(
+                "Flip in the order that you rang. Right: hold your seat to take the card. Wrong: "
+                "tap challenge. A card that nobody wins goes to the next winner. Five cards win "
+                "the game."
+            ),
+            keys=Text(
+                "Flip in the order that you rang. Right: hold your key to take the card. Wrong: "
+                "tap Enter. A card that nobody wins goes to the next winner. Five cards win "
+                "the game."
+            ),
+            without=Text(
+                "Flip in the order that you finished, and answer right or wrong. A card that "
+                "nobody wins goes to the next winner. Five cards win the game."
+            ),
         ),
     ),
 )
@@ -67,7 +121,7 @@ def infer(kit: Kit) -> Options:
     """A pan on a phone travels with its seat's ring, and only real buttons make a slam."""
     pans = "phone" in kit.seats and not kit.box
     own_bells = None not in kit.seats and {"phone", "key"} & set(kit.seats)
-    return {"ring_with": "seats" if pans or own_bells else "bell"}
+    return {"ring_with": "seats" if pans or own_bells or not kit.bell else "bell"}
 
 
 GAME = Game[OmeletteState](
@@ -82,7 +136,8 @@ GAME = Game[OmeletteState](
         Option(
             "ring_with",
             Text("Ring with"),
-            (("bell", Text("The one bell")), ("seats", Text("Your own seat"))),
+            (("bell", THE_BELL), ("seats", OWN_SEAT)),
+            needs_bell=True,
         ),
         Option("hunger_memory", Text("Hunger Memory"), ((False, Text("Off")), (True, Text("On")))),
     ),

@@ -5,11 +5,14 @@ from hub.games.omelette.ingredients import NAMES
 from hub.games.omelette.rules.flow import has_master_chef
 from hub.games.omelette.state import OmeletteState, Plate
 from hub.games.rings.ranking import Ring
-from hub.games.words import win
-from hub.language import Plural, Text, sentences
+from hub.games.words import SAY_WHO, win
+from hub.language import ButtonText, Plural, Text, sentences
 
 AGAIN = Text("The menu has “Show it again”.")
-SAY_WHO = Text("Tap your seat, or pick the name.")
+TOUCH_WHEN_DONE = Text("Done? Touch your animal.")
+RING_WHEN_DONE = ButtonText(
+    "bell", Text("Done? Ring the bell!"), keys=Text("Done? Hit Space!"), without=TOUCH_WHEN_DONE
+)
 
 
 def prompt_and_detail(state: OmeletteState, covered: bool) -> tuple[str, str]:
@@ -31,10 +34,34 @@ def prompt_and_detail(state: OmeletteState, covered: bool) -> tuple[str, str]:
 def _ready(state: OmeletteState) -> tuple[str, str]:
     round = state.round
     if not state.dealt:
-        turn = Text("Turn over the first order and ring.")
-        return Text("Pans ready?"), Text("Ring for the first order.") if state.orders else turn
-    turn = Text("Turn over the next order and ring.")
-    go = Text("Ring for the next order.") if state.orders else turn
+        turn = ButtonText(
+            "bell",
+            Text("Turn over the first order and ring."),
+            keys=Text("Turn over the first order and tap Space."),
+            without=Text("Turn over the first order, and touch “First order”."),
+        )
+        return Text("Pans ready?"), ButtonText(
+            "bell",
+            Text("Ring for the first order."),
+            keys=Text("Tap Space for the first order."),
+            without=Text("Touch “First order” when all are ready."),
+        ) if state.orders else turn
+    turn = ButtonText(
+        "bell",
+        Text("Turn over the next order and ring."),
+        keys=Text("Turn over the next order and tap Space."),
+        without=Text("Turn over the next order, and touch “Next order”."),
+    )
+    go = (
+        ButtonText(
+            "bell",
+            Text("Ring for the next order."),
+            keys=Text("Tap Space for the next order."),
+            without=Text("Touch “Next order” when all are ready."),
+        )
+        if state.orders
+        else turn
+    )
     if cook := round.winner:
         takes = Plural(
             "{player} takes {count} card", "{player} takes {count} cards", round.paid, player=cook
@@ -46,9 +73,22 @@ def _ready(state: OmeletteState) -> tuple[str, str]:
 
 def _memorise(face_down: bool) -> tuple[str, str]:
     if face_down:
-        detail = sentences(Text("Ring to cook from memory."), AGAIN)
+        detail = sentences(
+            ButtonText(
+                "bell",
+                Text("Ring to cook from memory."),
+                keys=Text("Tap Space to cook from memory."),
+                without=Text("Touch “Cover the order” to cook from memory."),
+            ),
+            AGAIN,
+        )
         return Text("The order is face down after the undo"), detail
-    detail = Text("Hands off the tiles. Whoever has it rings, and it is covered.")
+    detail = ButtonText(
+        "bell",
+        Text("Hands off the tiles. Whoever has it rings, and it is covered."),
+        keys=Text("Hands off the tiles. Whoever has it taps Space, and it is covered."),
+        without=Text("Hands off the tiles. Whoever has it touches “Cover the order”."),
+    )
     return Text("Memorise the order"), detail
 
 
@@ -62,15 +102,30 @@ def _still_cooking(state: OmeletteState) -> str:
     round = state.round
     if round.unnamed and (not round.presses or round.presses.seated.intersection(state.missing)):
         places = [round.place(ring) for ring in round.unnamed]
-        return Text("Who rang {places:ordinal}? Tap your seat.", places=places)
+        return ButtonText(
+            "seat",
+            Text("Who rang {places:ordinal}? Tap your seat.", places=places),
+            keys=Text("Who rang {places:ordinal}? Tap your key.", places=places),
+            without=Text("Who rang {places:ordinal}? Touch your animal.", places=places),
+        )
     if round.rings:
         left = len(state.players) - len(round.rings)
         if left <= 2 and not round.unnamed:
             return Text("Still cooking: {players}.", players=state.missing)
         return Plural("Still cooking: {count} of you.", "Still cooking: {count} of you.", left)
     if state.by_seats:
-        return Text("Done? Hit your own button.")
-    return Text("Done? One hand on your seat, one on the bell!")
+        return ButtonText(
+            "seat",
+            Text("Done? Hit your own button."),
+            keys=Text("Done? Hit your own key."),
+            without=TOUCH_WHEN_DONE,
+        )
+    return ButtonText(
+        "bell seat",
+        Text("Done? One hand on your seat, one on the bell!"),
+        keys=Text("Done? One hand on your key, one on Space!"),
+        without=RING_WHEN_DONE,
+    )
 
 
 def _picking(state: OmeletteState) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from hub.games.contract import Light, View
 from hub.games.omelette.fields import fields
 from hub.games.omelette.prompts import prompt_and_detail
 from hub.games.omelette.state import OmeletteState
-from hub.language import Text
+from hub.language import ButtonText, Text
 
 
 def view(state: OmeletteState, covered: bool) -> View:
@@ -40,7 +40,12 @@ def _nudges(state: OmeletteState) -> dict[str, str]:
     round = state.round
     nudges = {r.player: _you_rang(round.place(r)) for r in round.rings if r.player}
     if state.up and state.up.player and not state.up.move.carried:
-        nudges[state.up.player] = Text("Hold your seat if your omelette is right.")
+        nudges[state.up.player] = ButtonText(
+            "seat",
+            Text("Hold your seat if your omelette is right."),
+            keys=Text("Hold your key if your omelette is right."),
+            without=Text("Hold your animal down if your omelette is right."),
+        )
     return nudges
 
 

@@ -37,6 +37,7 @@ export function showPress({ button, seat, down, hold, seconds }, animal) {
  * @param {string} [animal]
  */
 function pictures(button, animal) {
+  if (button !== "seat" && document.querySelector('.set[data-bell="key"]')) return [];
   const one = button === "seat" && animal ? `animals/${animal}` : button;
   return (button === "both" ? ["bell", "challenge"] : [one]).map((name) =>
     Object.assign(new Image(), { src: `/static/art/${name}.svg`, alt: "" }),

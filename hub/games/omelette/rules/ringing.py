@@ -7,11 +7,15 @@ from hub.games.omelette.pans import read_pan
 from hub.games.omelette.rules import flow
 from hub.games.omelette.state import OmeletteState, Round
 from hub.games.rings.ranking import TimedMove
-from hub.language import Text
+from hub.language import ButtonText, Text
 from hub.timing.span import MS
 
 BELL_ECHO = 300 * MS
-RING_FIRST = Text("Ring the bell first, or both at once: one hand on each.")
+RING_FIRST = ButtonText(
+    "bell",
+    Text("Ring the bell first, or both at once: one hand on each."),
+    keys=Text("Hit Space first, or both at once: one hand on each."),
+)
 TOO_LATE = Text("The pans are being checked: it is too late to ring.")
 
 
@@ -98,7 +102,12 @@ def check(state: OmeletteState, move: Move, *phases: str) -> None:
 
 def _wrong_way(state: OmeletteState, move: Move) -> str | None:
     if state.by_seats and (move.name == "claim" or move.player is None):
-        return Text("In this game each cook rings with their own seat.")
+        return ButtonText(
+            "seat",
+            Text("In this game each cook rings with their own seat."),
+            keys=Text("In this game each cook rings with their own key."),
+            without=Text("In this game each cook touches their own animal."),
+        )
     if move.name == "claim" and move.player is None:
         return "A claim needs the player who rang."
     return None

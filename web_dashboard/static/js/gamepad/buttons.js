@@ -26,6 +26,7 @@ let layout = [];
 let reading = !navigator.locks;
 let missedUntil = 0;
 let hintUntil = 0;
+let hasBell = false;
 
 /** @param {string} button */
 const plugged = (button) => reader.pads.some((pad) => button.startsWith(pad));
@@ -40,6 +41,8 @@ function look() {
   for (const edge of reader.look(pads, () => performance.now())) (edge.down ? press : release)(edge);
   // A seat that is awake has its clock set, and can say in a race that it was not pressed.
   layout.forEach((button, at) => plugged(button) && (seat(IDS[at]).whenPinged = look));
+  const bellPlugged = layout.length > 0 && plugged(layout[0]);
+  if (bellPlugged !== hasBell) seat(IDS[0]).onGamepad((hasBell = bellPlugged));
   if (layout.length && layout.every(plugged)) missedUntil = performance.now() + MISSED_MS;
   const shown = !isLearning() && note();
   for (const one of notes) if (one.hidden === (one.id === shown)) one.hidden = !one.hidden;

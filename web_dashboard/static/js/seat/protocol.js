@@ -36,6 +36,7 @@ export class Seat {
   whenLit = () => {};
   whenPinged = () => {}; // The last chance for a button that has no events to be looked at.
   #id = "";
+  #firmware = "web";
   #latency = 0;
   #boot = "";
   #seq = 0;
@@ -64,6 +65,17 @@ export class Seat {
     return !this.#unacked.size;
   }
 
+  /**
+   * Tells the hub whether a gamepad has this button now, so that the screens do not call it a key.
+   * @param {boolean} plugged
+   */
+  onGamepad(plugged) {
+    const firmware = plugged ? "gamepad" : "web";
+    if (firmware === this.#firmware) return;
+    this.#firmware = firmware;
+    this.sayHello();
+  }
+
   reboot() {
     this.#boot = randomName(8);
     this.#seq = 0;
@@ -76,7 +88,7 @@ export class Seat {
   sayHello() {
     if (document.hidden) return;
     const slack = micros(this.#latency);
-    sendUp(this.#id, [{ t: "hello", v: 1, id: this.#id, boot: this.#boot, fw: "web", slack }]);
+    sendUp(this.#id, [{ t: "hello", v: 1, id: this.#id, boot: this.#boot, fw: this.#firmware, slack }]);
   }
 
   /**

@@ -1,0 +1,34 @@
+"""Which buttons the table has, so that no screen names one that is missing."""
+
+from collections.abc import Collection, Iterable
+
+from hub.devices.inputs import WIRED_SEATS
+from hub.seats.buttons import SHARED_KEYS, Health
+from hub.state import ButtonKind, TableButtons
+
+
+def present(
+    wired: Collection[str], health: Iterable[Health], taken: Collection[str], in_lobby: bool
+) -> TableButtons:
+    """`taken` are the seats of those who play. In the lobby, the spare seats count too.
+
+    Every laptop has a keyboard, so its keys count only once somebody uses them.
+    """
+    online = {seat.id: seat for seat in health if seat.online}
+    keyboard: ButtonKind | None = None
+    if "key-bell" in online and online["key-bell"].firmware == "gamepad":
+        keyboard = "gamepad"
+    elif online.keys() & SHARED_KEYS or any(id.startswith("key-") for id in taken):
+        keyboard = "key"
+    seats = [*taken, *online, *(id for id in wired if id in WIRED_SEATS)] if in_lobby else taken
+    kinds = {
+        keyboard if id.startswith("key-") else "button"
+        for id in seats
+        if not id.startswith("phone-")
+    }
+    first_of: tuple[ButtonKind, ...] = ("gamepad", "button", "key")
+    return TableButtons(
+        bell="button" if "bell" in wired else keyboard,
+        challenge="button" if "challenge" in wired else keyboard,
+        seat=next((kind for kind in first_of if kind in kinds), None),
+    )

@@ -1,0 +1,33 @@
+"""The words and pictures by which a screen would name a button that the table does not have."""
+
+import re
+from html.parser import HTMLParser
+
+REAL_BUTTON = re.compile(
+    r"\b(bell|challenge|slam|(your|your own|the) seat|seat button|Glocke|Veto|dein\w* Knopf)\b",
+    re.IGNORECASE,
+)
+KEY = re.compile(r"\b(Space|Enter|your( own)? key|Leertaste|Eingabe\w*|dein\w* Taste)\b")
+READ_OUT = ("alt", "aria-label", "title", "placeholder", "data-sure")
+
+
+class _Words(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.texts = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.texts += [value or "" for name, value in attributes if name in READ_OUT]
+
+    def handle_data(self, data):
+        self.texts.append(data.strip())
+
+
+def missing_buttons(html, has_keys):
+    """The texts that name one. Folded parts count, and so do pictures, by their `alt`."""
+    return {
+        text
+        for text in _Words(html).texts
+        if REAL_BUTTON.search(text) or (KEY.search(text) and not has_keys)
+    }
