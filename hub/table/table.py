@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from hub import installed
 from hub.controls.buttons.dings import Signal
 from hub.controls.controls import Controls
-from hub.devices.inputs import DeviceInput, Heard, PinChanged, Trouble
+from hub.devices.inputs import DeviceInput, Heard, PinChanged, Slept, Trouble
 from hub.devices.protocol import SetLight
 from hub.games.moves import Button
 from hub.language import ButtonText, Language, Text
@@ -109,7 +109,7 @@ class Table:
     @property
     def due(self) -> int:
         """When `tick` next has something to do."""
-        timer = self._catch_up.due(self._controls.countdown.due)
+        timer = self._catch_up.due(self._timer_due)
         press = self._controls.gestures.due
         times = (self._next_look, self._buttons.due, timer, press, self._referee.timeline.due)
         return min(time for time in (*times, self._hearing.due) if time is not None)
@@ -123,6 +123,8 @@ class Table:
             case Heard():
                 if self._buttons.heard(news, now):
                     self._stale = True
+            case Slept():
+                self._buttons.woke(now, slept=True)
             case Trouble(device, text):
                 self._troubles.pop(device, None)
                 self._troubles |= {device: text} if text else {}
@@ -144,7 +146,7 @@ class Table:
             self._controls.gestures.retry(now)
             self._follow()
         self._play_if_heard()
-        if self._catch_up.passed(self._controls.countdown.due, now):
+        if self._catch_up.passed(self._timer_due, now):
             self._play_if_due()
         if self._referee.timeline.tick(now):
             self._follow()
@@ -197,6 +199,12 @@ class Table:
         self._referee.resume(progress)
         self._follow()
         self._state = None
+
+    @property
+    def _timer_due(self) -> int | None:
+        """After the hub has been away, a ring that was made in time may still be on its way."""
+        due = self._controls.countdown.due
+        return None if due is None else max(due, self._buttons.all_back_by)
 
     def _on_press(self, button: Button, seat: str | None, press: ButtonPress, stage: Stage) -> None:
         self._controls.gestures.hear(button, seat, press, stage, self._referee.now)
