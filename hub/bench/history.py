@@ -6,6 +6,7 @@ new state. The two sides of a comparison take turns, so that a busy machine slow
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from random import Random, sample
@@ -28,6 +29,9 @@ PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 LONGER = 10
 LATE = 10
 """The moves at the end of a game that are timed."""
+FIRST_EVENING = datetime(2020, 1, 1, 19, tzinfo=UTC)
+AN_EVENING = 100
+"""In games. The history's first page reads all those of the last evening."""
 
 Pair = tuple[float, float]
 """In ms, of the small case and of the large."""
@@ -83,8 +87,9 @@ def _play(game: str, rng: Random) -> tuple[list[Request], list[Row]]:
 def write_games(data: Path, rows: Sequence[Row], games: int) -> Path:
     with closing(SavedTable(data)) as saved:
         for game in range(games):
-            later = game * len(rows)
-            saved.append([replace(row, rev=row.rev + later, game=game + 1) for row in rows])
+            later, day = game * len(rows), FIRST_EVENING + timedelta(days=game // AN_EVENING)
+            date = day.isoformat(timespec="milliseconds")
+            saved.append([replace(r, rev=r.rev + later, game=game + 1, date=date) for r in rows])
     return data
 
 

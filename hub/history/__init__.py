@@ -1,5 +1,6 @@
 """Past games, for the history pages and the command. It works beside a hub or without one."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,8 +17,6 @@ from hub.journal.format import FILE
 from hub.journal.stamps import stamp
 
 PAGE = 12
-LONGEST_NIGHT = 100
-"""In games. It bounds the work where the clock shows no break at all."""
 
 
 class Page(Struct, frozen=True):
@@ -84,8 +83,18 @@ class History:
 
 
 def _latest_night(archive: Archive, language: str) -> Night:
-    """A game that was taken up again is newer than the unplayed ones that it came back from."""
-    numbers = range(archive.total, 0, -1)[:LONGEST_NIGHT]
-    newest_first = sorted(numbers, key=archive.last_row_of, reverse=True)
-    games = (read_game(archive, n, language) for n in newest_first)
-    return latest_night(games, datetime.now(UTC), stamp())
+    return latest_night(_newest_first(archive, language), datetime.now(UTC), stamp())
+
+
+def _newest_first(archive: Archive, language: str) -> Iterator[PastGame]:
+    """Reads no more games than are asked for, however many the journal has.
+
+    A game that was taken up again is newer than the unplayed ones that it came back from. No
+    game comes back from behind a finished one, so only those in between need sorting.
+    """
+    games: list[PastGame] = []
+    for number in range(archive.total, 0, -1):
+        games.append(read_game(archive, number, language))
+        if games[-1].status == "finished" or number == 1:
+            yield from sorted(games, key=lambda one: archive.last_row_of(one.number), reverse=True)
+            games = []

@@ -144,8 +144,15 @@ def test_a_page_reads_only_the_ends_of_a_few_of_1000_games(tmp_path, monkeypatch
     with Past(tmp_path) as past:
         past.win("Ana", "Ben")
         rows = every_row(past.journal)
+        dates = {
+            n: f"{2000 + (n - 1) // 50}-03-06T20:00:00Z" for n in range(2, 1001)
+        }  # 50 an evening.
         past.journal.append(
-            [msgspec.structs.replace(row, game=n) for n in range(2, 1001) for row in rows]
+            [
+                msgspec.structs.replace(row, game=n, date=date, stamp=None)
+                for n, date in dates.items()
+                for row in rows
+            ]
         )
     read = []
     monkeypatch.setattr(reading, "intact", lambda id, *_: read.append(id) or True)
