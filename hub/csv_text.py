@@ -12,19 +12,40 @@ SEPARATORS = ",;\t|"
 
 # Where the list separator is a semicolon, Excel starts a cell after one, quoted or not.
 _FORMULA = r'(?=[\s"]*[=+\-@＝＋－＠])'
-_NOT_TEXT = re.compile(r"[\s.,:/%()$€£]*\d[\d\s.,:/%()$€£eE+-]*|true|false|#.*", re.IGNORECASE)
+_TRUTHS = re.compile(
+    "true|false|wahr|falsch|vrai|faux|vero|falso|verdade(i)?ro|(on)?waar|#.*", re.IGNORECASE
+)
+# Each spreadsheet reads dates in its own language. These are those of western Europe.
+_MONTHS = (
+    "jan|jän|ene|gen|feb|f[eé]v|m[aä]r|mrz|mrt|maa|apr|avr|abr|ma[ygij]|mei|ju[nli]|giu|lug|aug|"
+    "ao[uû]|ago|se[pt]|o[ckut]t|nov|d[eé]c|de[zs]|dic"
+)
+_WEEKDAYS = "(mon?|tue|wed|thu|fri?|sat?|sun|die?|mit?|don?|fre|sam|son?)([a-z]*(day|tag|woch))?"
+_BESIDE_A_NUMBER = "[ap]m?|[etz]|st|[nr]d|th|er|de|eur|usd|gbp|chf|kr"
+_IN_A_VALUE = re.compile(f"({_MONTHS}).*|{_WEEKDAYS}|{_BESIDE_A_NUMBER}", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+")
+_DIGITS_AND_SIGNS = re.compile(r"[\s.,:/%()$€£¥]*\d[\d\s.,:/%()$€£¥'’+-]*")
 
 
 def as_text(cell: str) -> str:
     """With an apostrophe wherever a spreadsheet would see a formula, a number or a date."""
-    return f"'{cell}" if _NOT_TEXT.fullmatch(cell) else re.sub(f"(^|;){_FORMULA}", r"\1'", cell)
+    return f"'{cell}" if _is_a_value(cell) else re.sub(f"(^|;){_FORMULA}", r"\1'", cell)
 
 
 def as_typed(cell: str) -> str:
     """The reverse of `as_text`."""
-    if cell.startswith("'") and _NOT_TEXT.fullmatch(cell[1:]):
+    if cell.startswith("'") and _is_a_value(cell[1:]):
         return cell[1:]
     return re.sub(f"(^|;)'{_FORMULA}", r"\1", cell)
+
+
+def _is_a_value(cell: str) -> bool:
+    """Such as 007, 1/2, Jan 2, 5 pm or TRUE. In doubt it is one, as an apostrophe loses nothing."""
+    if _TRUTHS.fullmatch(cell):
+        return True
+    only_such_words = all(map(_IN_A_VALUE.fullmatch, _WORD.findall(cell)))
+    only_such_signs = _DIGITS_AND_SIGNS.fullmatch(_WORD.sub("0", cell))
+    return bool(only_such_words and only_such_signs and re.search(r"\d", cell))
 
 
 def written(rows: Iterable[Sequence[str]], separator: str) -> bytes:
