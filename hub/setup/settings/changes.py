@@ -35,5 +35,5 @@ def change_settings(loop: Loop, file: ConfigFile, body: bytes) -> State:
         changes["address"] = (asked.address or "").strip(" /").removeprefix("http://") or None
     if not changes:
         return loop.ask(request)
-    file.change(changes, first=lambda: loop.ask(request))
+    file.change(changes, along_with=lambda: loop.ask(request))
     return loop.state

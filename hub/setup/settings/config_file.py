@@ -31,30 +31,43 @@ class ConfigFile:
         """As the next start will. Raises `BadFile`."""
         return config.load(self._named, self._data)
 
-    def change(self, changes: Mapping[str, Any], first: Callable[[], object] = bool) -> None:
-        """On the disk, and then in play. `first` runs once they are known to be sound."""
+    def change(self, changes: Mapping[str, Any], along_with: Callable[[], object] = bool) -> None:
+        """On the disk, and then in play. If `along_with` raises, the file is put back as it was."""
         with self._writing:
+            before = self._bytes()
+            text = "" if before is None else decode(before, str(self.path)).text
             try:
-                text, changed = edited(self._text(), changes)
+                text, changed = edited(text, changes)
             except Mistake as mistake:
                 raise Malformed(Text("{problem}.", problem=reason(mistake))) from None
-            first()
+            self._write(text.encode())
             try:
-                write_secret(self.path.resolve(), text)  # It may hold the broker's password.
-            except OSError as error:
-                problem = Text(
-                    "{file} cannot be saved: {cause}.", file=str(self.path), cause=error.strerror
-                )
-                raise Refused(problem) from None
+                along_with()
+            except Exception:
+                self._write(before)
+                raise
             self.config = changed
             for watcher in self._watchers:
                 watcher(changed)
 
-    def _text(self) -> str:
+    def _write(self, content: bytes | None) -> None:
+        """None takes the file away."""
+        try:
+            if content is None:
+                self.path.resolve().unlink()
+            else:
+                write_secret(self.path.resolve(), content)  # It may hold the broker's password.
+        except OSError as error:
+            problem = Text(
+                "{file} cannot be saved: {cause}.", file=str(self.path), cause=error.strerror
+            )
+            raise Refused(problem) from None
+
+    def _bytes(self) -> bytes | None:
         """Read anew, so that an edit by hand is not lost."""
         try:
             self.load()
-            return decode(self.path.read_bytes(), str(self.path)).text if self.path.exists() else ""
+            return self.path.read_bytes() if self.path.exists() else None
         except (BadFile, OSError) as fault:
             raise Refused(
                 Text("Mend the config file first. {fault}", fault=reason(fault))

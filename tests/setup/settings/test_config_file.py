@@ -1,11 +1,13 @@
 """`POST /api/settings`: in play at once, and in the config file for good."""
 
+import errno
 import os
 
 import pytest
 
 from hub.config import load
 from hub.config.editing import edited
+from hub.setup.settings import config_file
 from hub.setup.settings.changes import SetTimers
 from hub.timing.timers import Timers
 from tests.support.table import Table
@@ -72,6 +74,22 @@ def test_a_refused_change_changes_nothing(start, tmp_path, body, status, cause):
     assert answered == status
     assert cause in answer["error"]
     assert (tmp_path / "config.toml").read_text() == OURS
+    assert post("settings")[1]["language"] == "en"
+
+
+def test_a_refused_change_leaves_no_file_where_there_was_none(start, tmp_path):
+    assert start()("settings", timers={"hold": 2}, language="tlh")[0] == 400
+    assert not (tmp_path / "config.toml").exists()
+
+
+def test_the_language_stays_when_the_file_cannot_be_written(start, monkeypatch):
+    def read_only(path, content):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    post = start(OURS)
+    monkeypatch.setattr(config_file, "write_secret", read_only)
+    status, answer = post("settings", language="de", timers={"last_call": 42})
+    assert (status, "cannot be saved: Read-only" in answer["error"]) == (409, True)
     assert post("settings")[1]["language"] == "en"
 
 
