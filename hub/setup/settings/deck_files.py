@@ -2,6 +2,8 @@
 
 import re
 import threading
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
@@ -26,6 +28,8 @@ _NOT_IN_A_NAME = re.compile(r'[/\\:*?"<>|]')
 class AddDeck(Request, frozen=True, forbid_unknown_fields=True):
     name: str
     file: bytes
+    instead_of: str | None = None
+    """The deck to replace. Without it, every deck is kept."""
 
 
 class RemoveDeck(Request, frozen=True, forbid_unknown_fields=True):
@@ -55,13 +59,19 @@ class DeckFiles:
             return None
 
     def add(self, asked: AddDeck) -> None:
-        """It replaces a deck of the same name, but only if it can be played."""
+        """Only if it can be played."""
         name = normalize("NFC", asked.name)
         if len(asked.file) > MOST_KB * 1000:
             raise Malformed(Text("A deck can have at most {size} kB.", size=MOST_KB))
         deck.read(asked.file, name[:LONGEST_NAME])
         _check_name(name)
         with self._writing:
+            self._decks.refresh()
+            if asked.instead_of in self._decks.names():  # So no path leads out of the folder.
+                name = asked.instead_of
+                deck.read(asked.file, name)  # The name has a say in how a file is read.
+            else:
+                name = self._free_name(name, asked.file)
             if len({*self._decks.names(), name}) > max(MOST_DECKS, len(self._decks.names())):
                 raise Refused(
                     Text("There is room for {most} decks. Remove one first.", most=MOST_DECKS)
@@ -85,6 +95,20 @@ class DeckFiles:
                 )
                 raise Refused(problem) from None
             self._decks.refresh()
+
+    def _free_name(self, wish: str, content: bytes) -> str:
+        """As in "ours 2.csv". A file that is uploaded twice stays one deck."""
+        stem, _, suffix = wish.rpartition(".")
+        numbered = (f"{stem} {number}.{suffix}" for number in count(2))
+        # To Windows and macOS, Ours.csv is ours.csv.
+        taken = {normalize("NFC", name).casefold(): name for name in self._decks.names()}
+        name = wish
+        while other := taken.get(name.casefold()):
+            with suppress(Malformed):
+                if self._decks.read(other) == content:
+                    return other
+            name = next(numbered)
+        return name
 
     def _read(self, name: str) -> deck.Deck:
         return deck.check(self._decks.read(name), name).deck()

@@ -10,8 +10,37 @@ from hub.setup.settings import deck_files
 SHEET = sheet.written(HOUSE_CARDS, ENGLISH)
 
 
-def upload(hub, name, file=SHEET):
-    return hub("settings/deck", name=name, file=b64encode(file).decode())
+def upload(hub, name, file=SHEET, **more):
+    return hub("settings/deck", name=name, file=b64encode(file).decode(), **more)
+
+
+def saying(words):
+    return SHEET.replace(b"Giggle.", words.encode())
+
+
+def stored(data):
+    return {file.name: file.read_bytes() for file in (data / "decks").iterdir()}
+
+
+def test_decks_that_are_uploaded_under_one_name_are_all_kept(start, tmp_path):
+    hub = start()
+    for name, words in (("ours.csv", "A"), ("ours.csv", "B"), ("OURS.csv", "C"), ("ours.csv", "B")):
+        assert upload(hub, name, saying(words))[0] == 200
+    assert stored(tmp_path) == {
+        "ours.csv": saying("A"),
+        "ours 2.csv": saying("B"),
+        "OURS 3.csv": saying("C"),
+    }
+
+
+def test_a_deck_is_replaced_when_that_is_asked_for_and_keeps_its_name(start, tmp_path):
+    hub = start("# Ours")
+    upload(hub, "oma.csv", saying("A"))
+    upload(hub, "oma (1).csv", saying("B"), instead_of="oma.csv")
+    assert stored(tmp_path) == {"oma.csv": saying("B")}
+    upload(hub, "opa.csv", instead_of="../config.toml")
+    assert set(stored(tmp_path)) == {"oma.csv", "opa.csv"}
+    assert (tmp_path / "config.toml").read_text() == "# Ours"
 
 
 def test_a_downloaded_sheet_is_changed_uploaded_and_dealt_at_once(start):
@@ -27,7 +56,9 @@ def test_a_downloaded_sheet_is_changed_uploaded_and_dealt_at_once(start):
 def test_a_deck_with_a_fault_is_explained_and_does_not_replace_a_good_one(start, tmp_path):
     hub = start()
     upload(hub, "ours.csv")
-    status, answer = upload(hub, "ours.csv", SHEET.replace(b"toby", b"tobby"))
+    status, answer = upload(
+        hub, "ours.csv", SHEET.replace(b"toby", b"tobby"), instead_of="ours.csv"
+    )
     assert status == 400
     assert answer["error"].startswith("ours.csv, row 3, column B")
     assert (tmp_path / "decks/ours.csv").read_bytes() == SHEET
