@@ -37,6 +37,13 @@ def test_a_host_changes_the_pace_and_the_language_mends_a_deck_and_tries_a_butto
         page.get_by_label("Kartensatz hochladen").set_input_files(file)
         expect(page.get_by_text(said)).to_be_visible()
     expect(page.get_by_text("Zeile 3")).to_have_count(0)
+    file.write_bytes(sheet.replace(b"Full steam", b"Half steam"))
+    page.get_by_label("Kartensatz hochladen").set_input_files(file)
+    expect(page.get_by_role("link", name="oma 2.csv")).to_be_visible()
+    file.write_bytes(sheet.replace(b"Full steam", b"No steam"))
+    with page.expect_response("**/api/settings/deck"):
+        page.locator("[data-key='oma.csv']").get_by_label("ersetzen").set_input_files(file)
+    assert (hub.data / "decks/oma.csv").read_bytes() == file.read_bytes()
 
     page.get_by_role("button", name="Knöpfe testen").click()
     expect(page.locator(".tried [data-key=bell]")).to_contain_text("noch nicht")

@@ -10,7 +10,7 @@ const BUSY_MS = 400;
 const REST_MS = 100;
 
 const screen = document.getElementById("screen");
-const refusals = new Map(); // By a form's route. They stay, as a deck's fault takes a while to mend.
+const refusals = new Map(); // By form. They stay, as a deck's fault takes a while to mend.
 let fetching = false;
 let wanted = false;
 
@@ -39,10 +39,13 @@ function draw(html) {
   screen.dataset.live = "";
 }
 
+/** @param {HTMLElement} form Each deck has one with the same route. */
+const idOf = (form) => `${form.dataset.send} ${form.dataset.about}`;
+
 function showRefusals() {
   for (const form of screen.querySelectorAll("[data-send]")) {
     const line = form.querySelector("[data-refusal]");
-    line.textContent = refusals.get(form.dataset.send) ?? "";
+    line.textContent = refusals.get(idOf(form)) ?? "";
     line.hidden = !line.textContent;
   }
 }
@@ -77,7 +80,7 @@ function submit(form) {
   if (form.sending) return;
   form.sending = true;
   inTurn(async () => {
-    refusals.set(form.dataset.send, await send(form).catch(() => word("unreachable")));
+    refusals.set(idOf(form), await send(form).catch(() => word("unreachable")));
     if ("atOnce" in form.dataset) form.reset(); // Or the mended file could not be chosen again.
     showRefusals();
     refresh();
