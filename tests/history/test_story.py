@@ -3,6 +3,7 @@
 import csv
 
 from tests.support.journals import Past, history_client
+from tests.support.table import Table
 
 
 def played(data):
@@ -40,3 +41,21 @@ def test_a_game_and_all_results_can_be_downloaded_and_names_stay_text(tmp_path):
     rows = csv.DictReader(results.data.decode("utf-8-sig").splitlines())
     assert [(row["player"], row["won"]) for row in rows] == [("Ana", "0"), ("'=Ben", "1")]
     assert client.get("/history/2.csv").status_code == 404
+
+
+def test_a_game_under_way_does_not_tell_where_a_crank_lies(tmp_path):
+    """Two tables that met different cranks must read the same, in the log and in the history."""
+    told = []
+    for crank in (0, -1):
+        with Past(tmp_path / str(crank)) as past:
+            past.start("dish", "Ana", "Ben", dealer="screen")
+            tiles = past.referee.match.state.tiles
+            past.move("flip", tile=[n for n, tile in enumerate(tiles) if tile == "crank"][crank])
+            past.move("next")
+            past.save("2026-03-06 20:00")
+        client, table = history_client(tmp_path / str(crank)), Table()
+        table.restart(past.referee.progress)
+        pages = [client.get(path).text for path in ("/history/1?all", "/history/1.csv")]
+        told.append((*pages, table.state["log"], table.state["undo"]))
+    assert "Ana had no luck." in told[0][1]
+    assert told[0] == told[1]

@@ -1,6 +1,7 @@
 """What can be done in each phase, and with which buttons.
 
-No label or log line says what a tile showed: remembering that is the game.
+No log line says what a tile showed or where it lay: remembering that is the game. A go that ends
+after one tile has met a crank, so even the place alone would give a picture away.
 """
 
 from dataclasses import replace
@@ -13,6 +14,8 @@ from hub.games.moves import BELL_TAP, PICK, Move, Offer, guarded
 from hub.language import Text
 
 _TILES = Text("Tiles")
+# Older journals hold this sentence. It is named here so that it keeps its translation.
+Text("{player} turned over row {row}, tile {column}", player="", row=0, column=0)
 
 
 def offers(state: DishState) -> tuple[Offer, ...]:
@@ -77,12 +80,7 @@ def _flips(player: str, tiles: int) -> tuple[Offer, ...]:
         Offer(
             Move("flip", player, {"tile": place}),
             Text("Row {row}, tile {column}", row=row, column=column),
-            Text(
-                "{player} turned over row {row}, tile {column}",
-                player=player,
-                row=row,
-                column=column,
-            ),
+            Text("{player} turned over a tile", player=player),
             (PICK,),
             group=Text("Row {row}", row=row),
             urgent=True,
