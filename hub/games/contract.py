@@ -123,6 +123,13 @@ def with_own_score(state: S, player: str, score: int | None) -> S:
     return state if score is None else scored(state, player, score - state.scores[player])
 
 
+def leaders(state: State) -> tuple[str, ...]:
+    """Those with the most. Nobody leads while all are level and have nothing."""
+    most = max(state.scores.values())
+    best = with_score(state, most)
+    return () if best == state.players and most <= 0 else best
+
+
 def with_score(state: State, score: int) -> tuple[str, ...]:
     return tuple(player for player, own in state.scores.items() if own == score)
 

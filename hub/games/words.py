@@ -18,4 +18,6 @@ SAY_WHO = ButtonText(
 
 
 def win(winners: Sequence[str]) -> str:
+    if not winners:
+        return Text("Nobody wins")
     return Plural("{players} wins!", "{players} win!", len(winners), players=winners)

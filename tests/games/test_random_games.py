@@ -99,7 +99,7 @@ def survey(game):
             {"shared"} if match.state.winners[1:] else set()
         )
         seen["setups"] |= {len(referee.setup.players), *referee.setup.chosen.items()}
-        assert match.state.winners
+        assert match.state.winners or max(match.state.scores.values()) <= 0
     return seen
 
 

@@ -51,7 +51,9 @@ class Reopened(testing.Table):
 
 
 def check_table(table, stop):
-    state = table.state
+    state, game = table.state, stop["game"]
+    if game and game["id"] == "buzzer" and not any(game["scores"].values()):
+        stop = stop | {"game": game | {"winners": []}}  # The release gave them all a win.
     check_shown(state, stop)
     for field in ("language", "gamepad", "paused"):
         assert state[field] == stop[field]

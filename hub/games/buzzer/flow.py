@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from hub.games.buzzer.state import BuzzerState, Question
-from hub.games.contract import next_round, scored, with_player, with_score, without
+from hub.games.contract import leaders, next_round, scored, with_player, without
 from hub.games.moves import Move
 from hub.games.options import Options
 from hub.games.rings import Ring
@@ -88,7 +88,7 @@ def nobody(state: BuzzerState, move: Move) -> BuzzerState:
 
 
 def finish(state: BuzzerState, move: Move | None = None) -> BuzzerState:
-    return replace(state, phase="over", winners=with_score(state, max(state.scores.values())))
+    return replace(state, phase="over", winners=leaders(state))
 
 
 def adjust(state: BuzzerState, player: str, by: int) -> BuzzerState:

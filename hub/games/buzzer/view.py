@@ -29,7 +29,8 @@ def _prompt_and_detail(state: BuzzerState) -> tuple[str, str]:
     question = state.question
     if state.phase == "over":
         best = max(state.scores.values())
-        return win(state.winners), Plural("With {count} point.", "With {count} points.", best)
+        points = Plural("With {count} point.", "With {count} points.", best)
+        return win(state.winners), points if state.winners else Text("Nobody has a point.")
     if state.phase == "answering":
         return _answering(state)
     if state.phase == "ready":

@@ -162,6 +162,8 @@ def _judgement(plate: Plate) -> str:
 
 def _how_won(state: OmeletteState) -> str:
     cards = max(state.scores.values())
+    if not state.winners:
+        return Text("The orders have run out, and nobody has a card.")
     if has_master_chef(state):
         return Plural("Master chef, with {count} card.", "Master chef, with {count} cards.", cards)
     return Plural(

@@ -63,6 +63,28 @@ def test_the_target_ends_the_game_with_its_highlights():
     assert told == ["0.12 s ahead of Ben", "3 answers in a row"]
 
 
+@pytest.mark.parametrize(
+    ("points", "winners"),
+    [
+        ((0, 0, 0), []),
+        ((-1, -1, -1), []),
+        ((0, -1, -1), ["Ana"]),
+        ((1, 1, 1), ["Ana", "Ben", "Cy"]),
+    ],
+)
+def test_nobody_wins_a_quiz_in_which_all_are_level_and_have_nothing(points, winners):
+    table = quiz(target=None, penalty=1)
+    for player, own in zip(("Ana", "Ben", "Cy"), points, strict=True):
+        if own:
+            table.play("ring", player)
+            table.play("correct" if own > 0 else "wrong")
+    table.play("finish")
+    assert (score(table), table.phase, table.game["winners"]) == (points, "over", winners)
+    assert (table.game["prompt"] == "Nobody wins") == (not winners)
+    assert any(name == "win" for name, _ in table.signals) == bool(winners)
+    assert list(table.rows[-1].result.winners) == winners
+
+
 def test_endless_play_goes_on_until_the_host_finishes_it_from_the_menu():
     table = quiz(target=None)
     for player in ["Ana", "Ben"] * 11:

@@ -98,7 +98,7 @@ def test_five_or_more_cards_win(stacked):
     [
         (["Ana", "Cy", "Cy"], ("Cy",)),
         (["Ana", "Cy"], ("Ana", "Cy")),
-        ([], ("Ana", "Ben", "Cy")),
+        ([], ()),
     ],
 )
 def test_after_the_last_card_most_cards_win_and_the_stack_goes_to_nobody(won, winners):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from hub.games.contract import ReadDeck, scored, with_score, without
+from hub.games.contract import ReadDeck, leaders, scored, without
 from hub.games.moves import Malformed, Move
 from hub.games.omelette.orders import ORDERS
 from hub.games.omelette.pans import read_pan, side_of
@@ -167,5 +167,4 @@ def _end_order(state: OmeletteState, round: Round) -> OmeletteState:
 
 
 def _end_game(state: OmeletteState) -> OmeletteState:
-    winners = with_score(state, max(state.scores.values()))
-    return replace(state, phase="over", winners=winners, counting_down=False)
+    return replace(state, phase="over", winners=leaders(state), counting_down=False)
