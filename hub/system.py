@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ WINDOWS = sys.platform == "win32"
 HAS_FILE_MODES = not WINDOWS
 """On Windows a file is as private as its folder, and the mode that Python reports is made up."""
 ROUTES = Path("/proc/net/route")
+KERNEL = Path("/proc/sys/kernel/osrelease")
 
 if sys.platform == "win32":
     import win32job
@@ -28,7 +29,7 @@ if sys.platform == "win32":
 
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
     RELOAD: signal.Signals | None = None
-    INSTALL = "winget install"
+    INSTALL_MOSQUITTO = "winget install EclipseFoundation.Mosquitto"
     MOSQUITTO_FOLDERS = [
         os.environ.get("MOSQUITTO_DIR", ""),
         os.path.expandvars(r"%ProgramFiles%\mosquitto"),
@@ -79,7 +80,7 @@ else:
     """What pyserial raises."""
     RELOAD: signal.Signals | None = signal.SIGHUP
     """What makes a program read its files again."""
-    INSTALL = f"{'brew' if sys.platform == 'darwin' else 'sudo apt'} install"
+    INSTALL_MOSQUITTO = f"{'brew' if sys.platform == 'darwin' else 'sudo apt'} install mosquitto"
     MOSQUITTO_FOLDERS = ["/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin"]
 
     def is_root() -> bool:
@@ -160,3 +161,16 @@ def routed_interfaces() -> list[str]:
     with suppress(OSError):
         return re.findall(r"(?m)^(\S+)\t0{8}\t", ROUTES.read_text("utf-8", "replace"))
     return []
+
+
+@cache
+def hidden_in_wsl() -> bool:
+    """Whether this is WSL 2 behind its NAT, where no other machine can reach us."""
+    release = mode = b""
+    with suppress(OSError):
+        release = KERNEL.read_bytes()
+    if b"microsoft-standard" not in release:
+        return False
+    with suppress(OSError, subprocess.SubprocessError):  # An older WSL lacks it, and has only NAT.
+        mode = subprocess.check_output(["wslinfo", "--networking-mode"], timeout=10)
+    return mode.strip() in (b"", b"nat")

@@ -6,11 +6,16 @@ from ipaddress import IPv4Address
 import psutil
 
 from hub import system
+from hub.language import Text
 
 MQTT_PORT = 1884  # A system Mosquitto often holds 1883.
 HOTSPOT = "10.42.0.1"
 LOOPBACK_FOR = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 """For each way to say "every interface"."""
+IN_WSL = Text(
+    "Phones and Wi-Fi seats cannot reach a hub inside WSL. "
+    "Start it in Windows itself, with `py run.py serve`."
+)
 _VIRTUAL = (
     *("br-", "docker", "lxc", "lxd", "podman", "veth", "virbr"),
     *("vboxnet", "virtualbox", "vmnet", "vmware"),
@@ -22,6 +27,8 @@ _WIFI = ("wl", "wi-fi", "wifi", "en0")
 
 def own_address() -> str:
     """The hotspot's address if this machine runs it, or else the one on its main network."""
+    if system.hidden_in_wsl():
+        raise ValueError(IN_WSL)
     interfaces = _interfaces()
     if HOTSPOT in interfaces:
         return HOTSPOT

@@ -21,7 +21,7 @@ from hub.language import Text, reason, sentences
 from hub.text_file import BadFile
 
 INSTALL_HINT = Text(
-    "Wi-Fi seats need Mosquitto: run `{install} mosquitto`.", install=system.INSTALL
+    "Wi-Fi seats need Mosquitto: run `{command}`.", command=system.INSTALL_MOSQUITTO
 )
 HUB_USER = "tablebell.hub"  # No seat's id has a dot.
 POLL = 0.5
