@@ -1,8 +1,10 @@
 // A USB arcade encoder or Buzz! controllers at the TV. Their buttons are the keyboard's seats.
 
+import { memory } from "../memory.js";
 import { post } from "../post.js";
 import { seat } from "../seat/keys.js";
 import { isLearning, learn, startLearning } from "./learning.js";
+import { Names, padOf } from "./names.js";
 import { Reader } from "./reader.js";
 
 /** @import { Seat } from "../seat/protocol.js" */
@@ -11,14 +13,20 @@ import { Reader } from "./reader.js";
 const IDS = ["key-bell", "key-challenge", ...[1, 2, 3, 4, 5, 6, 7].map((number) => `key-${number}`)];
 const LOOK_MS = 4; // The shortest timer that browsers keep to.
 const IDLE_MS = 50;
+const ONE_PRESS_MS = 50; // A driver that shows a pad as two reports each press twice within this.
 const RELEARN_MS = 3000;
 const HINT_MS = 5000;
 const MISSED_MS = 60_000; // After that, the table has put the buttons away on purpose.
 
 const notes = document.querySelectorAll(".gamepad-notes > *");
-const reader = new Reader();
-/** @type {Map<string, Seat | number>} */
+const which = document.getElementById("gamepad-which");
+const names = new Names(memory("sessionStorage", "gamepads"));
+const reader = new Reader(names);
+/** @type {Map<string, Seat | number | null>} */
 const held = new Map(); // By button: its seat, or the timer of a spare one.
+/** @type {Edge[]} */
+const jobless = []; // Presses that may yet turn out to be doubles.
+let jobPressed = -Infinity;
 /** @type {string} */
 let drawn; // The hub's layout, as the screen last had it.
 /** @type {string[]} */
@@ -29,7 +37,7 @@ let hintUntil = 0;
 let hasBell = false;
 
 /** @param {string} button */
-const plugged = (button) => reader.pads.some((pad) => button.startsWith(pad));
+const plugged = (button) => names.all.includes(padOf(button));
 const inLobby = () => Boolean(document.querySelector(".set.lobby"));
 // In a game, the spare buttons of a pad that is in use are only there to be fiddled with.
 const sparesCount = () => inLobby() || !layout.some(plugged);
@@ -37,36 +45,69 @@ const sparesCount = () => inLobby() || !layout.some(plugged);
 function look() {
   const set = document.querySelector("[data-keyboard]");
   if (set && set.dataset.gamepad !== drawn) layout = JSON.parse((drawn = set.dataset.gamepad));
-  const pads = () => (set && reading && !document.hidden && navigator.getGamepads?.()) || [];
+  const seats = set?.dataset.seats.split(" ") ?? [];
+  const played = layout.filter((_, at) => seats.includes(IDS[at]));
+  const inUse = isLearning() ? [] : [...played, ...layout.slice(0, 2)];
+  names.taught = [...new Set(layout.map(padOf))];
+  names.inUse = inUse.map(padOf);
+  const pads = () => (set && reading && !document.hidden && navigator.getGamepads?.()) || null;
   for (const edge of reader.look(pads, () => performance.now())) (edge.down ? press : release)(edge);
   // A seat that is awake has its clock set, and can say in a race that it was not pressed.
   layout.forEach((button, at) => plugged(button) && (seat(IDS[at]).whenPinged = look));
   const bellPlugged = layout.length > 0 && plugged(layout[0]);
   if (bellPlugged !== hasBell) seat(IDS[0]).onGamepad((hasBell = bellPlugged));
   if (layout.length && layout.every(plugged)) missedUntil = performance.now() + MISSED_MS;
+  if (names.wanted) askFor(IDS[layout.indexOf(inUse[names.inUse.indexOf(names.wanted)])], set);
   const shown = !isLearning() && note();
   for (const one of notes) if (one.hidden === (one.id === shown)) one.hidden = !one.hidden;
 }
 
+/**
+ * Shows whose button is to be pressed, so that pads which look alike can be told apart.
+ * @param {string} id
+ * @param {HTMLElement} set
+ */
+function askFor(id, { dataset }) {
+  const at = dataset.seats.split(" ").indexOf(id);
+  const art = at < 0 ? id.replace("key-", "") : `animals/${dataset.animals.split(" ")[at]}`;
+  const [picture, src] = [which.querySelector("img"), `/static/art/${art}.svg`];
+  if (picture.getAttribute("src") !== src) picture.setAttribute("src", src);
+}
+
 function note() {
   const now = performance.now();
+  if (names.wanted) return which.id;
   if (now < hintUntil && sparesCount()) return "gamepad-spare";
   if (now < missedUntil && !layout.every(plugged)) return "gamepad-unplugged";
-  return reader.pads.length > 0 && inLobby() && "gamepad-again";
+  return reader.hasPads && inLobby() && "gamepad-again";
 }
 
 /** @param {Edge} edge */
-function press({ button, when }) {
-  if (isLearning()) return remember(learn(button));
-  const id = IDS[layout.indexOf(button)];
+function press(edge) {
+  const id = !isLearning() && IDS[layout.indexOf(edge.button)];
+  held.set(edge.button, id ? seat(id) : null);
   if (id) {
-    held.set(button, seat(id));
-    seat(id).press(when);
-  } else if (inLobby() && !layout.some(plugged)) {
+    jobPressed = performance.now();
+    seat(id).press(edge.when);
+  } else if (jobless.push(edge) === 1) {
+    setTimeout(pressJobless, ONE_PRESS_MS, performance.now());
+  }
+}
+
+/**
+ * Of a pad's doubles the first is kept, as a driver's copy comes later and goes with the driver.
+ * @param {number} began
+ */
+function pressJobless(began) {
+  const edges = jobless.splice(0).sort((one, other) => one.pad - other.pad);
+  const { button } = edges[0];
+  if (isLearning()) return remember(learn(edges.map((edge) => edge.button)));
+  if (names.answer(edges.map(({ pad }) => pad)) || jobPressed > began - ONE_PRESS_MS) return;
+  if (inLobby() && !layout.some(plugged)) {
     startLearning();
   } else if (sparesCount()) {
     hintUntil = performance.now() + HINT_MS;
-    held.set(button, setTimeout(() => sparesCount() && startLearning(), RELEARN_MS));
+    if (held.has(button)) held.set(button, setTimeout(() => sparesCount() && startLearning(), RELEARN_MS));
   }
 }
 
@@ -74,7 +115,7 @@ function press({ button, when }) {
 function release({ button, when }) {
   const holder = held.get(button);
   held.delete(button);
-  if (typeof holder === "object") holder.release(when);
+  if (typeof holder === "object") holder?.release(when);
   else clearTimeout(holder);
 }
 
@@ -86,7 +127,7 @@ function remember(learnt) {
 }
 
 function keepLooking() {
-  setTimeout(keepLooking, reader.pads.length ? LOOK_MS : IDLE_MS);
+  setTimeout(keepLooking, reader.hasPads ? LOOK_MS : IDLE_MS);
   look();
 }
 

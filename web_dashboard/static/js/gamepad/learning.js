@@ -25,10 +25,11 @@ export function startLearning() {
 
 /**
  * Once the bell and challenge are known, the one ends the lesson and the other goes back a step.
- * @param {string} button
+ * @param {string[]} buttons All that one press has brought.
  * @returns {string[] | null} The bell, challenge and the seats, once that is all.
  */
-export function learn(button) {
+export function learn(buttons) {
+  const button = buttons.find((one) => learnt.includes(one)) ?? buttons[0];
   const doubled = button === last.button && performance.now() - last.at < DOUBLE_TAP_MS;
   last = { button, at: performance.now() };
   if (doubled) return null;
