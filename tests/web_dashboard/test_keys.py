@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import shows_rev, stop_clock
+from tests.support.browser import stop_clock
 from tests.support.hub import Hub
 from tests.support.phones import quick_tv
 from tests.support.waiting import until
@@ -39,7 +39,7 @@ def heard(page, kind):
 
 def looked(tv, hub):
     """A press that may have begun before its screen was shown does not count."""
-    shows_rev(tv, hub.state)
+    tv.locator(f'[data-rev="{hub.state["rev"]}"]').first.wait_for()
     shown = tv.evaluate("performance.now()")
     tv.wait_for_function(f"() => performance.now() > {shown + DOUBT_MS}")
 
@@ -117,10 +117,10 @@ def test_two_tvs_share_the_keys_without_fighting(hub, visit):
         hub.when(lambda state, turn=turn: state["game"]["turn"] == turn)
     said = []
     heard(other, "hello")  # It has missed its pings for long enough to ask for the keys.
-    other.on("request", lambda request: said.append(request.post_data or ""))
+    other.on("request", lambda request: said.extend(request.post_data_json["said"]))
     for _ in range(2):
         heard(other, "hello")
-    assert not any("pong" in body for body in said)
+    assert {one["message"]["t"] for one in said if one["seat"] == "key-bell"} == {"hello"}
 
 
 def test_keys_in_use_are_back_after_a_reload(hub, visit):
@@ -129,3 +129,10 @@ def test_keys_in_use_are_back_after_a_reload(hub, visit):
     hub.when(seats_of)
     tv.reload()
     assert heard(tv, "pong").post_data_json["said"][0]["seat"] == "key-4"
+
+
+def test_a_tv_that_opens_afresh_shows_the_players_on_keys_as_there(hub, visit):
+    hub.start_game("dish", ("Ana", "key-6"), ("Ben", "key-7"))
+    tv = quick_tv(visit, hub)
+    hub.when(lambda s: {"key-6", "key-7"} <= {one["id"] for one in s["seats"] if one["online"]})
+    expect(tv.get_by_text("offline")).to_have_count(0)

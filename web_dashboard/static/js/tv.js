@@ -1,6 +1,7 @@
 import { showDing } from "./ding.js";
 import { showPress } from "./holds.js";
 import { show } from "./screen.js";
+import { seatThePlayers } from "./seat/keys.js";
 import { overTheLine } from "./seat/protocol.js";
 import { playCues, playDing, sayIfBlocked } from "./sound.js";
 import { byTouch, followCursor } from "./touch.js";
@@ -8,7 +9,6 @@ import { announce } from "./voice.js";
 import "./drawer.js";
 import "./gamepad/buttons.js";
 import "./panel.js";
-import "./seat/keys.js";
 import "./seating.js";
 
 /** @param {string | null} player */
@@ -25,6 +25,7 @@ show("tv", {
     playCues(added.map((element) => element.dataset.cue).filter(Boolean));
     announce();
     followCursor();
+    if (!byTouch) seatThePlayers();
   },
   ding({ place, player, quiet, again }) {
     if (quiet) return playCues(["tick"]);

@@ -1,11 +1,16 @@
 // The player's big button: [data-button], wherever the screen has put it.
 
 import { sweep } from "../motion.js";
+import { pause } from "./clock.js";
+import { forThePage } from "./focus.js";
 
 /** @import { Press } from "../stream.js" */
 /** @import { Seat } from "./protocol.js" */
 
 const BUTTON = "[data-button]";
+const BELL = ".dome.bell"; // It can stand in the seat's place, and is clicked like any other button.
+const SLOW_MS = 400; // Even busy Wi-Fi has acknowledged a press by then.
+const LOOK_MS = 100;
 
 /**
  * Browsers allow it only once the page has been touched, and an iPhone never does.
@@ -30,6 +35,7 @@ export function wire(seat, whenPressed) {
     if (!fingers.size) {
       seat.press(event, whenPressed());
       buzz(15);
+      showUntilHeard(seat);
     }
     fingers.add(finger);
     document.body.dataset.pressed = "";
@@ -60,16 +66,45 @@ export function wire(seat, whenPressed) {
   addEventListener("pointerup", (event) => release(event.pointerId, event));
   addEventListener("pointercancel", (event) => release(event.pointerId));
   addEventListener("keydown", (event) => {
-    if (![" ", "Enter"].includes(event.key) || !event.target.matches(BUTTON)) return;
+    const button = aimedAt(event);
+    if (!button) return;
     event.preventDefault();
-    if (!event.repeat) press(event.code, event);
+    if (event.repeat) return;
+    if (button.matches(BUTTON)) press(event.code, event);
+    else button.click();
   });
-  addEventListener("keyup", (event) => release(event.code, event));
+  addEventListener("keyup", (event) => {
+    if (aimedAt(event)) event.preventDefault(); // Or Firefox would click what has the focus.
+    release(event.code, event);
+  });
   addEventListener("blur", () => lift());
   document.addEventListener("visibilitychange", () => lift());
   addEventListener("contextmenu", (event) => {
     if (fingers.size || event.target.closest(BUTTON)) event.preventDefault();
   });
+}
+
+/**
+ * Space works the big button from anywhere on the page, and Enter does so when it has the focus.
+ * @param {KeyboardEvent} event
+ */
+function aimedAt(event) {
+  if ([" ", "Enter"].includes(event.key) && event.target.matches(BUTTON)) return event.target;
+  if (event.key !== " " || forThePage(event) || document.querySelector(".more[open]")) return null;
+  return document.querySelector(BUTTON) ?? document.querySelector(BELL);
+}
+
+/**
+ * A press is kept until the hub has it, so the button stays down meanwhile, and says why.
+ * @param {Seat} seat
+ */
+async function showUntilHeard(seat) {
+  await pause(SLOW_MS);
+  while (!seat.heard) {
+    document.body.dataset.sending = "";
+    await pause(LOOK_MS);
+  }
+  delete document.body.dataset.sending;
 }
 
 /**

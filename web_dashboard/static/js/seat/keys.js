@@ -1,6 +1,8 @@
-// A keyboard at the TV as the bell, the challenge button and seats. A key is a seat once pressed.
+// A keyboard at the TV as the bell, the challenge button and seats.
+// A key is a seat once it has been pressed, or has a player.
 
 import { memory } from "../memory.js";
+import { forThePage } from "./focus.js";
 import { Seat } from "./protocol.js";
 
 const LATENCY_MS = 25; // A keyboard's scan, debounce and USB poll.
@@ -18,14 +20,11 @@ const KEYS = {
   "key-6": ["Digit6", "Numpad6", "KeyS"],
   "key-7": ["Digit7", "Numpad7", "KeyD"],
 };
-const WORKS_A_CONTROL = /^(Space|Enter|NumpadEnter|Arrow.+)$/;
 
 const used = memory("sessionStorage", "keys");
 /** @type {Map<string, Seat>} */
 const seats = new Map();
 const down = new Set();
-/** @type {HTMLElement} */
-let tabbedTo;
 
 const wanted = () => document.querySelector("[data-keyboard]");
 /** @param {string} code */
@@ -40,10 +39,9 @@ export function seat(id) {
   return seats.get(id);
 }
 
-/** @param {KeyboardEvent} event */
-function forThePage({ code, target, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || target.matches("input, select, textarea")) return true;
-  return target === tabbedTo && WORKS_A_CONTROL.test(code);
+/** Call it after each screen, so that a page which has only just opened speaks for the players' keys. */
+export function seatThePlayers() {
+  for (const id of wanted()?.dataset.seats.split(" ") ?? []) if (Object.hasOwn(KEYS, id)) seat(id);
 }
 
 function releaseAll() {
@@ -60,7 +58,6 @@ addEventListener("keydown", (event) => {
   for (const id of ids) seat(id).press(event);
 });
 addEventListener("keyup", (event) => {
-  if (event.code === "Tab" && event.target !== document.body) tabbedTo = event.target;
   if (event.key === "Meta") releaseAll(); // macOS hides the other keys' releases while it is down.
   if (!down.delete(event.code)) return;
   event.preventDefault();
@@ -68,7 +65,6 @@ addEventListener("keyup", (event) => {
     if (!KEYS[id].some((code) => down.has(code))) seat(id).release(event);
   }
 });
-addEventListener("pointerdown", () => (tabbedTo = null));
 addEventListener("blur", releaseAll);
 document.addEventListener("visibilitychange", releaseAll);
 
