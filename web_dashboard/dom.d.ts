@@ -34,6 +34,7 @@ interface Element {
 }
 
 interface Navigator {
+  readonly audioSession?: { type: string };
   readonly userActivation?: { hasBeenActive: boolean };
   readonly wakeLock?: { request(kind: "screen"): Promise<WakeLockSentinel> };
 }

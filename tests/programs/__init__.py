@@ -68,6 +68,7 @@ PROGRAMS = {
         # The same engine with no window round it, which opens a page with half the work.
         Program("chromium-headless-shell", apt=("chromium-headless-shell",), optional=True),
         Program("curl", apt=("curl",)),
+        Program("dbus-daemon", apt=("dbus-daemon", "dbus")),
         Program("dot", apt=("graphviz",)),
         Program("firefox-esr", apt=("firefox-esr",), conda="firefox", other_names=("firefox",)),
         Program("geckodriver", conda="geckodriver"),

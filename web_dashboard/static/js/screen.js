@@ -1,5 +1,6 @@
 // Keeps #screen as the hub draws it. templates/stage.html lists the data- attributes.
 
+import { stayAwake } from "./awake.js";
 import { fit } from "./fit.js";
 import { morph } from "./morph.js";
 import { glide, flyIn } from "./motion.js";
@@ -14,6 +15,7 @@ import "./post.js";
 /** @import { Handlers } from "./stream.js" */
 
 const screen = document.getElementById("screen");
+const rev = () => screen.querySelector("[data-rev]")?.dataset.rev;
 
 /**
  * @typedef {object} Page
@@ -28,6 +30,7 @@ const screen = document.getElementById("screen");
  */
 export function show(page, { drawn, ownSeat, touch, ...handlers } = {}) {
   dress();
+  stayAwake();
   document.fonts.addEventListener("loadingdone", () => fit(screen));
   addEventListener("resize", () => fit(screen));
   listen(() => ({ page, seat: ownSeat?.() ?? "", offer: ownLanguage(), touch: touch ? "1" : "" }), {
@@ -45,7 +48,9 @@ export function show(page, { drawn, ownSeat, touch, ...handlers } = {}) {
 function draw(html, first, drawn) {
   const slide = glide(screen);
   const noteChanges = watchControls(!first);
+  const before = rev();
   const added = morph(screen, html);
+  if (rev() !== before) stayAwake(); // A seat that comes or goes by itself is not play.
   watchOffer();
   dress();
   noteChanges();
