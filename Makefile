@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .NOTPARALLEL:
 
-.PHONY: demo serve pi test test-quick test-long test-pi test-lowest programs apt-packages lint lint-scripts lock pictures words drawings enclosures
+.PHONY: demo serve pi test test-quick test-long test-pi test-windows test-lowest programs apt-packages lint lint-scripts lock pictures words drawings enclosures
 
 demo: .venv/has-demo
 	$(BIN)/tablebell demo $(ARGS)
@@ -22,15 +22,19 @@ pi:
 test: programs
 	$(BIN)/pytest -n auto $(ARGS)
 
-QUICK := config controls devices/pins games history journal language seats table timing web_dashboard/test_api.py
-test-quick: .venv/has-test
-	$(BIN)/pytest -n auto -m 'not long and not slow' --no-programs --no-skips $(addprefix tests/,$(QUICK)) $(ARGS)
+test-quick: .venv/has-quick
+	$(BIN)/pytest @tests/quick.txt $(ARGS)
 
 test-long: programs
 	$(BIN)/pytest -m long $(ARGS)
 
 test-pi: programs
 	$(BIN)/pytest --no-skips --verbose $(or $(ARGS),tests/pi)
+
+# Windows Python under Wine. It installs from a package index, as a user would.
+test-windows: programs
+	@$(PYTHON) -m tests.programs.apt wine
+	$(BIN)/pytest -n 2 --no-skips --verbose --durations=5 $(or $(ARGS),tests/windows)
 
 # With the oldest version of each dependency that pyproject.toml allows, in a venv of its own.
 test-lowest: programs .venv/has-lock
@@ -88,6 +92,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tablebell needs Python 3.11 or later: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
+EXTRAS_quick := [quick]
 EXTRAS_test := [test,drawings]
 EXTRAS_lint := [test,drawings,lint]
 EXTRAS_drawings := [drawings]

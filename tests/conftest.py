@@ -5,10 +5,13 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
+from hub.system import WINDOWS
 from tests.programs import Program
 from tests.support.browser import SHARED
 
-collect_ignore = ["pi"]  # It boots a virtual Pi, for `make test-pi`.
+collect_ignore = ["pi", "windows"]  # For `make test-pi` and `make test-windows`.
+if WINDOWS:
+    collect_ignore.append("devices/pins/test_frozen_hub.py")  # It needs signals and terminals.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,6 +36,7 @@ def pytest_xdist_auto_num_workers(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that no core is left alone with one at the end."""
+    items[:] = [item for item in items if not (WINDOWS and item.get_closest_marker("unix"))]
     slow = {item.path for item in items if item.get_closest_marker("slow")}
     for item in items:
         if "browser" in item.fixturenames:

@@ -55,7 +55,8 @@ def check(file: Path, language: str) -> None:
         with file.open("rb") as stream:
             found = deck.read(stream.read(MAX_BYTES + 1), str(file))
     except OSError as error:
-        raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from None
+        cause = "Is a directory" if file.is_dir() else error.strerror  # Windows blames permissions.
+        raise click.ClickException(f"Cannot read {file}: {cause}.") from None
     except Malformed as error:
         raise click.ClickException(str(error)) from None
     for card in found.cards:

@@ -12,6 +12,7 @@ from hub.games.moves import Refused
 from hub.history import PAGE, History, archive
 from hub.journal import reading
 from hub.journal.format import FILE
+from hub.system import WINDOWS
 from hub.table.saved import SavedTable
 from tests.support.journals import Past, every_row, told
 from tests.support.table import Table, start
@@ -180,7 +181,7 @@ def test_the_hub_writes_while_a_reader_is_in_mid_game_and_the_other_way_round(tm
 
 
 def test_what_a_killed_hub_left_in_its_wal_is_read_and_not_touched(tmp_path):
-    (left := tmp_path / "what?#% was left").mkdir()
+    (left := tmp_path / f"what{'' if WINDOWS else '?'}#% was left").mkdir()
     with Past(tmp_path) as past:
         past.win("Ana", "Ben")
         files = [Path(copy(tmp_path / name, left)) for name in (FILE, f"{FILE}-wal")]

@@ -67,9 +67,13 @@ def resume(data, rows, name=FILE):
     return left
 
 
-def test_a_whole_journal_resumes_whole_and_is_its_owners_alone(stopped, unplugged, rows, tmp_path):
+def test_a_whole_journal_resumes_whole(stopped, unplugged, rows, tmp_path):
     for data in (stopped, unplugged):
         assert resume(harmed(data, FILE, bytes, tmp_path / data.name), rows) == len(rows)
+
+
+@pytest.mark.unix
+def test_a_journal_is_its_owners_alone(unplugged):
     assert {stat.S_IMODE(file.stat().st_mode) for file in unplugged.iterdir()} == {0o600}
 
 
@@ -148,6 +152,7 @@ def test_a_second_hub_on_the_folder_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("locked", [".", FILE])
+@pytest.mark.unix
 def test_a_read_only_folder_or_journal_is_named_as_the_cause(locked):
     with ordinary_users_folder() as data:
         said = as_ordinary_user(

@@ -11,6 +11,8 @@ from hub.table.saved import DELETED, SavedTable
 from tests.support.hub import Hub
 from tests.support.table import Table, start
 
+pytestmark = pytest.mark.unix
+
 LOSSES = {
     "the folder is deleted": shutil.rmtree,
     "the folder is moved": lambda data: data.rename(data.with_name("elsewhere")),

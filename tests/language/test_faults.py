@@ -71,6 +71,7 @@ def test_the_cause_of_a_journals_damage_is_german_too(tmp_path):
         assert "Das Spielprotokoll war beschädigt (Zeile 3 ist kaputt)." in on_the_tv(saved.warning)
 
 
+@pytest.mark.unix
 def test_a_replaced_journal_is_german(tmp_path):
     with closing(SavedTable(tmp_path)) as saved:
         (tmp_path / "other").touch()

@@ -199,12 +199,14 @@ def start_as_ordinary_user(folder, preparation=""):
     return as_ordinary_user(imports, script, cwd=folder)
 
 
+@pytest.mark.unix
 def test_a_read_only_working_directory_does_no_harm():
     with ordinary_users_folder() as folder:
         said = start_as_ordinary_user(folder, "os.chmod('.', 0o500)")
         assert said == f"GPIO uses the Pi's pins, on /dev/gpiochip0. {folder.resolve()}\n"
 
 
+@pytest.mark.unix
 def test_a_chip_that_the_user_may_not_open_names_the_group():
     with ordinary_users_folder() as folder:
         (folder / "gpiochip0").touch(mode=0)

@@ -1,9 +1,9 @@
 """Stands for lgpio and the kernel, under gpiozero's real lgpio factory."""
 
-import os
+from pathlib import Path
 from types import SimpleNamespace
 
-os.mkfifo(".lgd-nfy0")  # As the real import does, in the working directory.
+Path(".lgd-nfy0").touch()  # The real import makes a pipe in the working directory.
 
 SET_PULL_NONE, SET_PULL_UP, SET_PULL_DOWN = 128, 32, 64
 RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
