@@ -81,12 +81,11 @@ class Hub:
         equipment = Equipment(
             config.timers,
             decks,
-            wired=() if gpio == "off" else tuple(config.pins),
+            wired=self.gpio.buttons,
             set_lamp=self.gpio.set_lamp,
             read_pin=self.gpio.read,
             shut_down=self._shut_down if systemd.can_power_off() else None,
         )
-        self._has_bell = "bell" in equipment.wired
         self._config = ConfigFile(config_file, data, config)
         self._config.watch(lambda new: self.loop.ask(SetTimers(new.timers)))
         self._routes: dict[str, Route] = {
@@ -158,7 +157,7 @@ class Hub:
         )
         plan, usb = replace(self._plan, host=host), self._usb or self.open_serial(())
         page = SettingsPage(self.loop, plan, self._config, self._decks, usb)
-        api = Api(self.loop, {**self._routes, **page.routes, **(routes or {})}, self._has_bell)
+        api = Api(self.loop, {**self._routes, **page.routes, **(routes or {})})
         app = create_app(api, access, mocks)
         self._config.watch(lambda _: app.extensions["streams"].redraw())
         if watch:

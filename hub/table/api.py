@@ -16,11 +16,8 @@ Route = Callable[[bytes], State]
 
 
 class Api:
-    def __init__(
-        self, loop: Loop, more_routes: Mapping[str, Route], has_bell: bool = False
-    ) -> None:
+    def __init__(self, loop: Loop, more_routes: Mapping[str, Route]) -> None:
         self._loop = loop
-        self.has_bell = has_bell
         self._games = installed.games()
         self._routes = {route: partial(self._request, route) for route in ROUTES} | {**more_routes}
 

@@ -3,10 +3,11 @@
 import re
 from html.parser import HTMLParser
 
-REAL_BUTTON = re.compile(
-    r"\b(bell|challenge|slam|(your|your own|the) seat|seat button|Glocke|Veto|dein\w* Knopf)\b",
-    re.IGNORECASE,
+REAL_BUTTON = re.compile(r"(?i)\b(bell|challenge|slam|seats?|Glocke|Veto|Knopf|Knöpfe)\b")
+NO_BUTTON = re.compile(
+    "Take a seat|Seat the guest|from (that|each) seat|gelben Knopf|Was die Knöpfe"
 )
+"""A chair, something that is drawn on the screen, or the keys taken together."""
 KEY = re.compile(r"\b(Space|Enter|your( own)? key|Leertaste|Eingabe\w*|dein\w* Taste)\b")
 READ_OUT = ("alt", "aria-label", "title", "placeholder", "data-sure")
 
@@ -29,5 +30,5 @@ def missing_buttons(html, has_keys):
     return {
         text
         for text in _Words(html).texts
-        if REAL_BUTTON.search(text) or (KEY.search(text) and not has_keys)
+        if REAL_BUTTON.search(NO_BUTTON.sub("", text)) or (KEY.search(text) and not has_keys)
     }

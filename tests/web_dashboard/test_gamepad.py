@@ -80,7 +80,7 @@ class Gamepad:
 def test_a_whole_game_from_the_first_press_through_an_unplug_and_a_restart(tmp_path, visit):
     visit.allow("net::ERR")
     (tmp_path / "quick.toml").write_text(QUICK_TIMERS)
-    with Hub(tmp_path / "data", "--config", tmp_path / "quick.toml") as hub:
+    with Hub(tmp_path / "data", "--config", tmp_path / "quick.toml", "--gpio", "auto") as hub:
         hub.post("lobby", game="dish", options={"target": 2})
         pad = Gamepad(visit, hub)
         asks = pad.tv.get_by_role("dialog").locator(".ask:visible")
@@ -103,10 +103,12 @@ def test_a_whole_game_from_the_first_press_through_an_unplug_and_a_restart(tmp_p
 
         pad.play(ANA, then=lambda state: state["players"])
         pad.play(BEN, then=lambda state: len(state["players"]) == 2)
+        expect(pad.tv.get_by_role("heading", level=1)).to_have_text("Hold the bell to start!")
         pad.play(BELL, ms=HOLD_MS, then=lambda state: state["game"])
         pad.play(ANA, ms=HOLD_MS, then=lambda state: state["game"]["scores"]["Fox"])
         pad.do("unplug", 0)
         expect(pad.tv.get_by_text("The buttons are unplugged")).to_be_visible()
+        expect(pad.tv.locator(".legend")).to_contain_text("Space")
         pad.index = 2
         pad.do("plug", 2, ENCODER, [BEN])
         expect(pad.tv.get_by_text("The buttons are unplugged")).to_be_hidden()

@@ -2,7 +2,7 @@
 
 from hub.games.contract import Game
 from hub.games.options import Option
-from hub.language import Text
+from hub.language import ButtonText, Text
 from last_biscuit import rules
 
 GAME = Game[rules.Plate](
@@ -17,7 +17,12 @@ GAME = Game[rules.Plate](
     how_to=[
         (
             Text("One or two?"),
-            Text("On your turn, the bell takes one biscuit and challenge takes two."),
+            ButtonText(
+                "bell challenge",
+                Text("On your turn, the bell takes one biscuit and challenge takes two."),
+                keys=Text("On your turn, Space takes one biscuit and Enter takes two."),
+                without=Text("On your turn, take one biscuit or two."),
+            ),
         ),
         (
             Text("Get the last one"),
