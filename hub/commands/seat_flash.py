@@ -19,13 +19,16 @@ from hub.setup.flash import settings as flash_settings
 from hub.setup.flash.tools import Progress
 
 PASSWORD_VARIABLE = "TABLEBELL_WIFI_PASSWORD"
-WIRED = "Its button is on GPIO{button}, lamp on GPIO{lamp}, NeoPixel on GPIO{pixel}."
+PARTS = {"button": "button", "lamp": "lamp", "pixel": "NeoPixel"}
 
 
 @click.command("flash")
 @click.argument("id")
 @click.option("--port", metavar="PORT", help="The board's serial port, if it is not the only one.")
-@click.option("--wifi", metavar="NAME", help="The network to join. Without it, the seat uses USB.")
+@click.option(
+    "--wifi", metavar="NAME", help="The network to join. Without it, a new seat uses USB."
+)
+@click.option("--cable", is_flag=True, help="Make a Wi-Fi seat forget its network, and use USB.")
 @click.option("--broker", metavar="HOST[:PORT]", help="The hub, if it is not this machine.")
 @click.option(
     "--micropython",
@@ -36,7 +39,7 @@ WIRED = "Its button is on GPIO{button}, lamp on GPIO{lamp}, NeoPixel on GPIO{pix
 @click.option("--button-pin", type=int, metavar="GPIO", help="Instead of the chip's default.")
 @click.option("--lamp-pin", type=int, metavar="GPIO", help="Instead of the chip's default.")
 @click.option("--pixel-pin", type=int, metavar="GPIO", help="Instead of the chip's default.")
-@click.option("--pixels", type=click.IntRange(1, 64), default=1, help="How many NeoPixels it has.")
+@click.option("--pixels", type=click.IntRange(1, 64), help="How many NeoPixels it has, if not one.")
 @click.option(
     "--wifi-power",
     type=click.FloatRange(2, 20),
@@ -56,12 +59,13 @@ def command(
     id: str,
     port: str | None,
     wifi: str | None,
+    cable: bool,
     broker: str | None,
     image: Path | None,
     button_pin: int | None,
     lamp_pin: int | None,
     pixel_pin: int | None,
-    pixels: int,
+    pixels: int | None,
     wifi_power: float | None,
     wait: int,
     data: Path,
@@ -69,30 +73,37 @@ def command(
 ) -> None:
     """Put the seat firmware and its settings on an ESP32.
 
+    A board that is a seat already keeps the pins and the network that you do not give.
     The Wi-Fi password is asked for, unless TABLEBELL_WIFI_PASSWORD holds it.
     """
     try:
         tools.require()
         seat_ids.check_login(id)
-        chosen: dict[str, object] = {"format": settings.FORMAT, "id": id, "pixels": pixels}
-        address = None
+        network, address = None, None
+        if wifi is not None and cable:
+            raise ValueError("Give --wifi or --cable, not both.")
         if wifi is not None:
             hubs = config.load(config_file, data).choose_broker()
             address = flash_settings.broker(broker, hubs, data)
-            chosen["wifi"] = flash_settings.wifi(wifi, _password(), wifi_power)
+            network = flash_settings.wifi(wifi, _password(), wifi_power)
         elif broker is not None or wifi_power is not None:
             raise ValueError("--broker and --wifi-power are for a Wi-Fi seat: add --wifi NAME.")
         port = board.find_port(port)
         found = _with_micropython(port, image)
-        wiring = flash_settings.wiring(found.chip, button_pin, lamp_pin, pixel_pin)
+        before = board.settings_on(port) if found.is_seat else {}
+        if not cable:
+            network, address = flash_settings.network(network, address, before)
+        wiring = flash_settings.wiring(found.chip, button_pin, lamp_pin, pixel_pin, before)
         for warning in boot_pins.warnings(found.chip, wiring):
             click.echo(f"Warning: {warning}", err=True)
-        chosen |= wiring
+        chosen: dict[str, object] = {"format": settings.FORMAT, "id": id, **wiring}
+        chosen["pixels"] = pixels or before.get("pixels", 1)
         if address:
-            chosen["broker"] = steps.enrol(data, id, address)
+            chosen |= {"wifi": network, "broker": steps.enrol(data, id, address)}
             click.echo(f"It will look for the hub at {address}.")
         steps.copy(port, found, chosen, _step)
-        click.echo(WIRED.format(**chosen))
+        places = (f"{PARTS[part]} on GPIO{pin}" for part, pin in wiring.items() if pin is not None)
+        click.echo(f"It has its {', '.join(places)}.")
         if wait:
             steps.await_hello(port, id, address, wait, _step)
             by_usb = f"over USB. Use it with `tablebell serve --serial {port}`."

@@ -2,8 +2,10 @@
 
 import ipaddress
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from firmware import pins
 from hub.config.broker import BrokerAddress
@@ -14,13 +16,23 @@ from hub.setup.flash import boot_pins
 from hub.setup.flash.chips import Chip
 
 
-def wiring(chip: Chip, button: int | None, lamp: int | None, pixel: int | None) -> dict[str, int]:
+def wiring(
+    chip: Chip,
+    button: int | None,
+    lamp: int | None,
+    pixel: int | None,
+    before: Mapping[str, Any] = {},
+) -> dict[str, Any]:
+    """A pin that is not given stays as the seat had it `before`, or else is the chip's default."""
+    given = {"button": button, "lamp": lamp, "pixel": pixel}
+    defaults = {"button": pins.BUTTON, "lamp": pins.LAMP[chip.id], "pixel": pins.PIXEL[chip.id]}
     chosen = {
-        "button": pins.BUTTON if button is None else button,
-        "lamp": pins.LAMP[chip.id] if lamp is None else lamp,
-        "pixel": pins.PIXEL[chip.id] if pixel is None else pixel,
+        part: before.get(part, defaults[part]) if pin is None else pin
+        for part, pin in given.items()
     }
     for part, pin in chosen.items():
+        if part in before and given[part] is None:
+            continue
         if pin not in chip.pins:
             usable = ", ".join(map(str, sorted(chip.pins)))
             raise ValueError(f"The {chip.name} cannot have its {part} on GPIO{pin}. Use {usable}.")
@@ -44,6 +56,18 @@ def wifi(name: str, password: str, power: float | None) -> dict[str, object]:
             Text("A Wi-Fi password has 8 to 63 characters, or none for an open network.")
         )
     return {"name": name, "password": password, "power": power}
+
+
+def network(
+    given: dict[str, object] | None, address: BrokerAddress | None, before: Mapping[str, Any]
+) -> tuple[dict[str, object] | None, BrokerAddress | None]:
+    """The Wi-Fi and the hub's address as given, or else as the seat had them `before`."""
+    match before:
+        case {"wifi": dict(had), "broker": {"host": str(host), "port": int(port)}} if not given:
+            return had, BrokerAddress(host, port)
+        case {"wifi": {"power": power}} if given and given["power"] is None:
+            return given | {"power": power}, address  # The board needs it on any network.
+    return given, address
 
 
 def broker(given: str | None, chosen: BrokerAddress | str, data: Path) -> BrokerAddress:

@@ -33,7 +33,6 @@ log = logging.getLogger(__name__)
 
 MOST_IMAGE_MB = 3
 HELLO_SECONDS = 30
-PINS = ("button", "lamp", "pixel")
 
 
 class SetUpSeat(Request, frozen=True, forbid_unknown_fields=True):
@@ -142,9 +141,9 @@ class Pairing:
         before = board.settings_on(port) if found.is_seat else {}
         id = before.get("id") or self._new_id()
         seat_ids.check_login(id)
-        chosen: dict[str, object] = {"format": firmware_settings.FORMAT, "id": id, "pixels": 1}
-        chosen |= flash_settings.wiring(found.chip, None, None, None)
-        chosen |= {key: before[key] for key in (*PINS, "pixels") if key in before}
+        chosen: dict[str, object] = {"format": firmware_settings.FORMAT, "id": id}
+        chosen |= flash_settings.wiring(found.chip, None, None, None, before)
+        chosen["pixels"] = before.get("pixels", 1)
         if wifi and isinstance(before.get("wifi"), dict):
             wifi["power"] = before["wifi"].get("power")
         if asked.link == "same":

@@ -58,6 +58,24 @@ def test_a_running_seat_is_flashed_again(flash):
         assert not (board.files / "main.old.py").exists()
 
 
+def test_a_seat_that_is_flashed_again_keeps_all_that_is_not_given(flash):
+    wiring = {"format": 1, "id": "a1", "button": 27, "lamp": None, "pixel": 23, "pixels": 8}
+    wifi = {"name": "Kitchen", "password": "open sesame", "power": 8.5}
+    broker = {"host": "127.0.0.1", "port": 1885, "username": "a1", "password": "x", "topic": "t"}
+    with Board() as board:
+        (board.files / "seat.json").write_text(
+            json.dumps(wiring | {"wifi": wifi, "broker": broker})
+        )
+        result = flash("a1", "--port", board.port, "--wait", "0", "--pixel-pin", "22")
+        assert "It has its button on GPIO27, NeoPixel on GPIO22." in result.output
+        now = settings_of(board)
+        hub = now.pop("broker")
+        assert now == wiring | {"pixel": 22, "wifi": wifi}
+        assert (hub["host"], hub["port"]) == ("127.0.0.1", 1885)
+        flash("a1", "--port", board.port, "--wait", "0", "--cable")
+        assert settings_of(board) == wiring | {"pixel": 22}
+
+
 @pytest.mark.parametrize(
     ("name", "password"),
     [
@@ -99,6 +117,7 @@ def test_a_seat_that_cannot_say_hello_says_why(flash, tmp_path, monkeypatch, pas
         (["a/1"], "cannot be a seat's id"),
         (["a1"], "No board is plugged in"),
         (["a1", "--port", "/no/such/port"], "Nothing is plugged in at /no/such/port"),
+        (["a1", "--wifi", "Kitchen", "--cable"], "not both"),
         (["a1", "--broker", "127.0.0.1"], "add --wifi NAME"),
         (["a1", "--wifi", "Kitchen", "--broker", "127.0.0.1"], "set TABLEBELL_WIFI_PASSWORD"),
         (["a1", "--wifi", "Kitchen", "--broker", "127.0.0.1:0"], "HOST or HOST:PORT"),
