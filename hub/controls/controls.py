@@ -38,10 +38,14 @@ class Controls:
         """After every input."""
         self.gestures.retry()
         self.overlay.follow(now)
+        self._run_or_stop_the_timer(now)
+
+    def _run_or_stop_the_timer(self, now: int) -> None:
         # A timer that played after an undo would end Redo, and might turn up a hidden card.
         match = self._referee.match
         paused = self.overlay.paused or (match is not None and match.redo_label is not None)
-        self.countdown.follow(self._referee.timeline, paused, now)
+        testing = self.button_test.tried is not None  # No press could beat the timer then.
+        self.countdown.follow(self._referee.timeline, paused or testing, now)
 
     def play_if_due(self, now: int) -> bool:
         offer, due = self.countdown.offer, self.countdown.due
@@ -55,4 +59,6 @@ class Controls:
         """Whether time alone may have changed what the screens show."""
         self.gestures.give_up(now)
         changed = (self.overlay.tick(now), self.meanings.shift.tick(now), self.button_test.tick())
+        if any(changed):
+            self._run_or_stop_the_timer(now)
         return any(changed) or self.countdown.due is not None

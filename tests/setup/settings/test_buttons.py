@@ -59,3 +59,12 @@ def test_the_page_shows_which_buttons_have_been_pressed(start):
     hub.post("settings/buttons", on=True)
     hub.tap("bell")
     assert "Bell 1 press Challenge not yet" in hub.words
+
+
+def test_a_games_timer_stands_still_while_no_press_can_beat_it(table):
+    left = table.play("last_call")["timer"]["left"]
+    table.ask(TryButtons(True))
+    table.wait(59)
+    assert (table.phase, table.state["timer"]["left"]) == ("cooking", left)
+    table.wait(2 + left)
+    assert table.phase != "cooking"
