@@ -30,6 +30,11 @@ class Invitation:
     def local(self) -> bool:
         return _local(self.address)
 
+    def link(self, key: str) -> str | None:
+        """What a phone scans to join. There is none if no phone could follow it."""
+        reachable = self.address and not self.local
+        return f"http://{self.address}/seat?key={quote(key, safe='')}" if reachable else None
+
     @property
     def tag(self) -> str:
         """For an image's URL, so that it is fetched again when the code changes."""
@@ -60,11 +65,9 @@ def phones_address() -> str:
 
 @blueprint.get("/qr.svg")
 def game() -> Response:
-    invitation = _asked_for()
-    if not invitation.address or invitation.local:
+    if not (link := _asked_for().link(current_app.extensions["access"].key)):
         abort(404, Text("No phone can reach this hub."))
-    key = quote(current_app.extensions["access"].key, safe="")
-    return _code(f"http://{invitation.address}/seat?key={key}")
+    return _code(link)
 
 
 @blueprint.get("/wifi.svg")

@@ -10,6 +10,7 @@ from hub import system
 COMMANDS = (
     "demo",
     "serve",
+    "key",
     "seat",
     "listener",
     "doctor",

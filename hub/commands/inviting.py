@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from io import StringIO
+
+import click
+import segno
 
 from hub.devices import hotspot
-from hub.devices.addresses import HOTSPOT
+from hub.devices.addresses import HOTSPOT, LOOPBACK_FOR, own_address
 from web_dashboard.access import Access
+from web_dashboard.invitation import Invitation
 
 
 def access(
@@ -22,3 +28,23 @@ def access(
         return (own.name, own.password) if own and found() == HOTSPOT else None
 
     return Access(key, address, wifi, chosen)
+
+
+def terminal_code(key: str, host: str, port: int, chosen: str | None) -> str | None:
+    """The TV's QR code as text, for a hub that listens on `host`. None if no phone can reach it."""
+
+    def found() -> str | None:
+        with suppress(ValueError):
+            return own_address() if host in LOOPBACK_FOR else f"[{host}]" if ":" in host else host
+        return None
+
+    link = Invitation(access(key, found, port, lambda: chosen).address(), None).link(key)
+    if not link:
+        return None
+    code = StringIO()
+    segno.make_qr(link, error="l").terminal(code, compact=True)
+    # The colours are set, because a terminal with a light background would invert the code.
+    lines = [
+        click.style(one, fg="bright_white", bg="black") for one in code.getvalue().splitlines()
+    ]
+    return "\n".join([*lines, f"Scan this with a phone, or open {link}"])

@@ -163,4 +163,7 @@ def _outcome(machine: Machine, wishes: Wishes | None, *, changed: bool, dry_run:
     if wishes and wishes.hotspot:
         secret = hotspot.password(machine) if sys.stdout.isatty() else f"in {PROFILE}"
         lines.append(f"Hotspot: {wishes.hotspot}   hub: {HOTSPOT}   password: {secret}")
+    if wishes and changed and machine.live:
+        words = ["tablebell", "key", "--data", str(wishes.data), "--port", str(wishes.port)]
+        lines.append(f"If the Pi has no screen, let the first phone in with: {shlex.join(words)}")
     return "\n".join(lines)

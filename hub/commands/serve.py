@@ -1,10 +1,12 @@
 """`tablebell serve`: the hub."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import click
 
+from hub.commands import inviting
 from hub.commands.browser import at_a_desktop, no_browser_option, open_tv
 from hub.commands.options import (
     broker_option,
@@ -47,7 +49,8 @@ def command(
 ) -> None:
     """Run the hub, and resume the game that was under way.
 
-    From a desktop's terminal, it opens the TV in the browser.
+    From a desktop's terminal, it opens the TV in the browser. In any other terminal,
+    it shows the QR code for the first phone.
     """
     with running() as (parts, until_stopped):
         config = load(config_file, data)
@@ -64,4 +67,7 @@ def command(
         announce(address, key, data)
         if not no_browser and at_a_desktop():
             open_tv(address, key)
+        elif sys.stdout.isatty():  # The key goes to a terminal, but never to a log.
+            code = inviting.terminal_code(key, host, listener.getsockname()[1], config.address)
+            click.echo(code, nl=bool(code))
         until_stopped(hub)

@@ -48,7 +48,9 @@ def serve_at_a_desktop(folder, *flags):
         try:
             assert b"The TV is at" in os.read(keyboard, 1000)
             with closing(HTTPConnection("127.0.0.1", port)) as connection:
-                connection.request("GET", "/")  # A first page takes longer than that browser.
+                key = {"Authorization": f"Bearer {(folder / 'data/key').read_text().strip()}"}
+                # A first page takes longer than that browser.
+                connection.request("GET", "/", headers=key)
                 assert connection.getresponse().status == 200
             yield opened
         finally:
