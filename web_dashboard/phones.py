@@ -24,6 +24,19 @@ def player_on(state: Json, seat: str | None) -> Json | None:
     return None
 
 
+def places(state: Json) -> list[Json]:
+    """Everybody at the table, for a phone that has no place. It may take a `free` one."""
+    game, online = state["game"], {seat["id"] for seat in state["seats"] if seat["online"]}
+    found = []
+    for player in state["players"]:
+        in_game = game and (player["name"] in game["scores"] or player["waiting"])
+        playing = bool(in_game) if game else not player["out"]
+        free = player["seat"] not in online and (playing or not game)
+        who = {field: player[field] for field in ("name", "label", "seat")}
+        found.append(who | {"playing": playing, "free": free})
+    return found
+
+
 def seat_lines(state: Json, name: str) -> list[Json]:
     return [
         line
