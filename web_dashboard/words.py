@@ -41,24 +41,10 @@ def language() -> Language:
 
 def add_to(app: Flask) -> None:
     def said(kind: Callable[..., Text]) -> Callable[..., str]:
-        @lru_cache(maxsize=1024, typed=True)
-        def spoken(language: Language, /, *words: Any, **args: Any) -> str:
-            return language(kind(*words, **args))
-
-        def now(*words: Any, **args: Any) -> str:
-            try:
-                return spoken(language(), *words, **args)
-            except TypeError:  # A list is no key for a cache.
-                return language()(kind(*words, **args))
-
-        return now
-
-    @lru_cache(maxsize=64)
-    def named(language: Language, picture: str) -> str:
-        return language(PICTURES.get(picture, picture))
+        return lambda *words, **args: language()(kind(*words, **args))
 
     def picture_word(name: str) -> str:
-        return named(language(), name)
+        return language()(PICTURES.get(name, name))
 
     def say(value: Any, how: str = "") -> str:
         return language().say(value, how)

@@ -1,7 +1,6 @@
 """The 24 cards: four courses, each a drink, four guests and a dish."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from hub.games.dinner.courses import COURSES, GUESTS, RAISE_GLASS, Course
@@ -73,7 +72,7 @@ class Card:
         keys = ("wedge", "question", "answer", "say", "do")
         return {key: words for key in keys if (words := getattr(self, key))}
 
-    @cached_property
+    @property
     def steps(self) -> tuple[Step, ...]:
         if self.role == "drink":
             built_in = isinstance(self.wedge, Text)
@@ -88,7 +87,7 @@ class Card:
         )
         return tuple(step for step in steps if step.text)
 
-    @cached_property
+    @property
     def text(self) -> str:
         return sentences(*(step.sentence for step in self.steps))
 

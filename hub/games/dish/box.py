@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from hub.games.dish.state import DishState
 from hub.games.moves import BELL_HOLD, BELL_TAP, CHALLENGE_HOLD, PICK, Gesture, Move, Offer, seat
@@ -54,7 +53,6 @@ def _whose(state: DishState, tips: Sequence[Offer], shared: Gesture) -> Iterator
             yield replace(by_player[player], gestures=(shared,), listed=False)
 
 
-@lru_cache(maxsize=16)
 def _served(player: str) -> Offer:
     return Offer(
         Move("served", player),
@@ -64,14 +62,12 @@ def _served(player: str) -> Offer:
     )
 
 
-@lru_cache(maxsize=16)
 def _mitt(player: str, asking: bool) -> Offer:
     found = Text("{player} found Matt's mitt", player=player)
     legend, joins = (Text("I found it"), "ask_mitt") if asking else (_MITT, None)
     return Offer(Move("mitt", player), found, found, legend=legend, joins=joins)
 
 
-@lru_cache(maxsize=16)
 def _pass_to(player: str) -> Offer:
     return Offer(
         Move("next"),

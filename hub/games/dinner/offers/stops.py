@@ -1,7 +1,6 @@
 """The offers to call Stop, to join one and to own up to one."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hub.games.dinner.state import DinnerState
 from hub.games.moves import CHALLENGE_PRESS, PICK, Move, Offer, guarded, seat
@@ -53,7 +52,6 @@ def challenge(state: DinnerState) -> Iterator[Offer]:
         yield Offer(Move("lock"), Text("Turn the card"), done, after=None if unnamed else "lock")
 
 
-@lru_cache(maxsize=64, typed=True)
 def _call(player: str, asking: bool, joining: bool) -> Offer:
     return Offer(
         Move("stop", player),
@@ -67,7 +65,6 @@ def _call(player: str, asking: bool, joining: bool) -> Offer:
     )
 
 
-@lru_cache(maxsize=64, typed=True)
 def _call_on_previous(player: str | None, actor: str) -> Offer:
     if player:
         label = Text("{player} stops {actor}'s scene", player=player, actor=actor)

@@ -1,7 +1,6 @@
 """The offers that judge a scene or a dropped bottle."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hub.games.dinner.state import DinnerState
 from hub.games.moves import BELL_HOLD, CHALLENGE_HOLD, Move, Offer, guarded, seat
@@ -70,7 +69,6 @@ def _false_alarm(callers: tuple[str, ...]) -> str:
     )
 
 
-@lru_cache(maxsize=16, typed=True)
 def _my_bottle_fell(player: str) -> Offer:
     """It only asks, so a late Stop that leans on its seat costs nothing."""
     return Offer(
@@ -82,7 +80,6 @@ def _my_bottle_fell(player: str) -> Offer:
     )
 
 
-@lru_cache(maxsize=256, typed=True)
 def _another_card(card: int, player: str) -> Offer:
     return Offer(
         Move("move_james", args={"card": card}),
@@ -92,7 +89,6 @@ def _another_card(card: int, player: str) -> Offer:
     )
 
 
-@lru_cache(maxsize=16, typed=True)
 def _dropped(player: str) -> Offer:
     return Offer(
         Move("dropped", player),
