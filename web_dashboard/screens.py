@@ -7,7 +7,7 @@ from flask import Flask
 from markupsafe import Markup
 
 from hub.language import ENGLISH, Language
-from hub.state import Json
+from hub.state import Json, as_json
 from web_dashboard import phones, words
 
 LIVE = ("tv", "seat", "host")
@@ -43,7 +43,7 @@ class Screens:
             "game": state["game"],
             "players": {player["name"]: player for player in state["players"]},
             "seats": {seat["id"]: seat for seat in state["seats"]},
-            "games": words.in_json(tuple(app.extensions["table"].games()), language),
+            "games": as_json(tuple(app.extensions["table"].games()), language),
             "shared": self._shared,
         }
 

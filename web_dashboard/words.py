@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import lru_cache
 from typing import Any
 
 from flask import Flask
 
 from hub.language import ENGLISH, InContext, Language, Plural, Text
-from hub.state import as_json
 from web_dashboard.table import table
 
 PICTURES = {
@@ -23,9 +21,6 @@ PICTURES = {
     "challenge": InContext("picture", "challenge"),
     "seat": InContext("picture", "seat"),
 }
-
-in_json = lru_cache(maxsize=4)(as_json)
-"""For records that never change."""
 
 _language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 

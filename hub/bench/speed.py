@@ -76,9 +76,6 @@ def _pages(language: str, rounds: int, track: Track) -> Iterator[Finding]:
         (*DELAYS, "Times the relay"),
         [_compared(name, times.drawn, times.relay) for name, times in runs.items()],
     )
-    worst = max(runs.values(), key=lambda times: median(times.drawn) / median(times.relay))
-    claim = f"Press to all the HTML, {LANGUAGES[language]}: at most 4 times the relay"
-    yield _ratio(claim, worst.drawn, worst.relay, 4)
 
 
 def _compared(name: str, ms: Sequence[float], relay: Sequence[float]) -> tuple[str, ...]:

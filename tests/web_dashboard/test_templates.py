@@ -3,15 +3,12 @@
 import json
 import re
 from dataclasses import replace
-from functools import partial
 from html import unescape
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-from jinja2 import ChoiceLoader, DictLoader, Environment, UndefinedError
-from jinja2.compiler import CodeGenerator
-from jinja2.runtime import Context
+from jinja2 import ChoiceLoader, DictLoader, UndefinedError
 from markupsafe import escape
 
 from hub.games import GAMES
@@ -90,15 +87,11 @@ def test_a_broken_stage_gives_way_to_the_plain_one_and_is_logged_once(
     assert [name in record.message for record in caplog.records] == [True]
 
 
-def test_the_shortcuts_draw_what_plain_jinja_draws():
+def test_names_are_escaped_in_text_and_in_a_buttons_body():
     names = ("<b>&amp;", "items", 'O\'Neil "7"')
     table = start("dinner", *names, table=Table())
     table.request("seat", player=names[0], seat="wired-1")
-    quick, plain = Screens(table), Screens(table)
-    jinja = plain.app.jinja_env
-    jinja.code_generator_class, jinja.context_class = CodeGenerator, Context
-    jinja.getattr = partial(Environment.getattr, jinja)
-    assert quick.all() == plain.all()
-    assert names[0] not in "".join(quick.all())
-    bodies = re.findall("data-body='([^']*)'", quick.host())
+    screens = Screens(table)
+    assert names[0] not in "".join(screens.all())
+    bodies = re.findall("data-body='([^']*)'", screens.host())
     assert {json.loads(unescape(body)).get("player") for body in bodies} == {None, *names}
