@@ -77,7 +77,7 @@ class Hub:
         self._usb: SerialLinks | None = None
         self._plan = Plan(data, config, gpio, "off", "", 0, (), ())
         decks.refresh()
-        decks.watch()
+        self.loop.watch(decks.tell)
         equipment = Equipment(
             config.timers,
             decks,

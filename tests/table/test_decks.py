@@ -11,10 +11,11 @@ from hub.commands.wiring import Hub
 from hub.config import Config
 from hub.games.dinner.house_deck import HOUSE_DECK
 from hub.games.moves import Malformed
-from hub.state import state_json
+from hub.state import Pressed, state_json
 from hub.table.decks import Decks
 from hub.table.requests import read_request
 from hub.text_file import MAX_BYTES
+from tests.support.table import Table, start
 from tests.support.waiting import until
 
 GAME = b"""{"game": "dinner", "players": [{"name": "Ana"}, {"name": "Ben"}],
@@ -54,21 +55,41 @@ def test_a_deck_starts_as_soon_as_it_is_saved_and_no_file_is_touched_on_the_tabl
             state_json(loop.ask(read_request("game", GAME)))["game"]["bottles"][0]["wedge"] == wedge
         )
     (folder / "ours.toml").write_text("version = 0x" + "f" * 5000)
-    with pytest.raises(Malformed, match=r"ours\.toml, line 1: this is far too long"):
+    with pytest.raises(Malformed, match=r"ours\.toml, line 1: this line is far too long"):
         loop.ask(read_request("game", GAME))
     assert {name for name, _ in threads} == {"loads", "iterdir", "open"}
     assert "table" not in {thread for _, thread in threads}
 
 
 def test_a_table_with_only_buttons_sees_a_new_deck_and_a_deleted_one(folder):
-    decks = Decks(folder)
-    decks.watch()
-    (folder / "ours.toml").write_text(HOUSE_DECK)
+    decks, table = Decks(folder), Table()
+    press = Pressed(button="bell", seat=None, player=None, down=True, hold=None, seconds=1)
+    (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
+    decks.tell(press)
     until(lambda: decks.names() == ["ours.toml"], "the new deck")
     assert decks.read("ours") == HOUSE_DECK.encode()
     (folder / "ours.toml").unlink()
-    until(lambda: decks.names() == [], "the empty folder")
+    until(lambda: decks.tell(table.typed_state) or decks.names() == [], "the empty folder")
     decks.close()
+
+
+def test_the_folder_is_left_alone_during_a_game(folder):
+    decks = Decks(folder)
+    (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
+    decks.tell(start("dinner", "Ana", "Ben").typed_state)
+    decks.close()
+    assert decks.names() == []
+
+
+def test_the_hub_reads_the_folder_when_its_lobby_changes(folder, loop):
+    def offered():
+        return "ours.toml" in str(state_json(loop.ask(read_request("seating", move_up)))["lobby"])
+
+    move_up = b'{"edit": "up", "animal": "fox"}'
+    lobby = b'{"game": "dinner", "box": false, "players": [{"name": "Ana"}, {"name": "Ben"}]}'
+    loop.ask(read_request("lobby", lobby))
+    (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
+    until(offered, "the new deck")
 
 
 def test_a_file_is_checked_once_until_it_changes(folder):
@@ -84,7 +105,7 @@ def test_big_strays_neither_fill_the_memory_nor_crowd_out_a_deck(folder):
     for n in range(10):
         with (folder / f"film-{n}").open("wb") as film:
             film.truncate(2 * MAX_BYTES + n)
-    (folder / "ours.toml").write_text(HOUSE_DECK)
+    (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
     decks = Decks(folder)
     decks.refresh()
     assert decks.read("ours.toml") == HOUSE_DECK.encode()

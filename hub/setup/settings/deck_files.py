@@ -49,6 +49,7 @@ class DeckFiles:
         self._writing = threading.Lock()
 
     def listed(self) -> list[DeckFile]:
+        self._decks.refresh()
         return [self._judged(name) for name in self._decks.names()]
 
     def as_sheet(self, name: str | None, language: Language) -> bytes | None:
