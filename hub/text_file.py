@@ -1,7 +1,6 @@
 """Turns a file that somebody saved into text, and words the faults that are found in it."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 from hub.language import Text
@@ -17,7 +16,6 @@ WORLDWIDE = (
 )
 """What Excel and Notepad write, by the country of their computer."""
 
-_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
 
@@ -34,41 +32,34 @@ class TextFile:
 
     @property
     def guessed(self) -> bool:
-        """Only Unicode can be told for sure."""
-        return not self.encoding.lower().startswith(("ascii", "utf"))
+        """Only ASCII and Unicode can be told for sure."""
+        return not (self.text.isascii() or self.encoding.lower().startswith("utf"))
 
 
 def decode(data: bytes, name: str, among: tuple[str, ...] = WESTERN) -> TextFile:
-    if data.startswith(_DOCUMENTS):
-        if name.lower().endswith((*WORKBOOKS, ".csv", ".tsv")):
-            problem = Text("this is a workbook: save or export it as CSV")
-        else:
-            problem = Text("this is a word processor's document: save it as plain text")
-        raise BadFile(fault_at(name, problem))
+    import chardet  # It takes 33 MB, which a hub with no config and no deck need not spend.
+
     if len(data) > MAX_BYTES:
         problem = Text("the file is over {size} MB", size=MAX_BYTES // 1_000_000)
         raise BadFile(fault_at(name, problem))
-    data = data.rstrip(b"\x1a")  # MS-DOS's end of file.
-    encoding = _encoding(data, among)
+    data = data.rstrip(b"\x1a")  # Some programs end a file with this mark, as MS-DOS did.
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=among, prefer_superset=True)
+    encoding = found["encoding"] or "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        problem = Text("this is not text in a known encoding: save it as UTF-8")
-        raise BadFile(fault_at(name, problem))
+        raise _not_plain_text(name) from None
+    if "\0" in text or text.startswith("{\\rtf"):  # A Mac's TextEdit saves rich text by default.
+        raise _not_plain_text(name)
     text = re.sub(r"(?<!\r)\r+\n", "\n", text.lstrip("\ufeff")).replace("\r", "\n")
     return TextFile(name, text, encoding)
 
 
-def _encoding(data: bytes, among: tuple[str, ...]) -> str:
-    with suppress(UnicodeDecodeError):
-        if "\0" not in data.decode():  # UTF-16 can pass for UTF-8, but for its zeros.
-            return "utf-8"
-    import chardet  # Only now, as its first guess takes 27 MB for good.
-
-    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=among, prefer_superset=True)
-    return found["encoding"] or "utf-8"
+def _not_plain_text(name: str) -> BadFile:
+    problem = Text(
+        "this is not plain text: save a workbook as CSV, and anything else as plain text in UTF-8"
+    )
+    return BadFile(fault_at(name, problem))
 
 
 def fault_at(place: str, problem: str) -> str:

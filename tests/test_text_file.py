@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from hub.text_file import decode
@@ -15,13 +12,6 @@ def test_unicode_is_read_and_is_no_guess(text, encoding):
     assert (file.text, file.guessed) == (text, False)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "loaded"), [("utf-8", False), ("utf-8-sig", False), ("cp1252", True)]
-)
-def test_only_a_file_that_needs_a_guess_costs_the_guessers_memory(encoding, loaded):
-    program = (
-        "import sys; from hub.text_file import decode;"
-        "decode(sys.stdin.buffer.read(), 'config.toml'); print('chardet' in sys.modules)"
-    )
-    said = subprocess.check_output([sys.executable, "-c", program], input=TEXT.encode(encoding))
-    assert said.decode().strip() == str(loaded)
+@pytest.mark.parametrize("title", ["BMW club", "OTTO’s birthday", "charset=cp1251 Zoë"])
+def test_utf8_is_read_whatever_its_first_words_look_like(title):
+    assert decode(title.encode(), "ours.csv").text == title

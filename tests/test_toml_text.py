@@ -17,10 +17,6 @@ def parse(data, name):
     return toml_text.parse(decode(data, name))
 
 
-def place(data, name, *keys):
-    return toml_text.place(decode(data, name), *keys)
-
-
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_every_editor_means_the_same(encoding, newline):
@@ -28,45 +24,48 @@ def test_every_editor_means_the_same(encoding, newline):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
+    "line",
     [
-        ("a = “text”", "curly quotes"),
-        ('a = "text”', "curly quotes"),
-        ("a =\xa01", "invisible character"),
-        ("a: 1", "not a colon"),
-        ("a = 1,5", "decimal point"),
-        ("a = .5", "0 before"),
-        ("a = 05", "leading 0"),
-        ("a = True", "small letters"),
-        ("a = 30 ms", "without a unit"),
-        ("a =", "value is missing"),
-        ("a = text  # Zoë’s", "needs quotes"),
-        ('a = "text', "not closed"),
-        (r'a = "C:\Games"', "backslash"),
-        ("// note", "starts with #"),
-        ("```toml", "pasted"),
-        ("first = 2", "used twice"),
-        ("[more", "a heading ends with ]"),
-        ('a = "Say "hi" to her"', 'inside a text as \\"'),
-        ('a = ""Hi""', 'inside a text as \\"'),
-        ("a = 'It's hot'", "an apostrophe"),
-        ('a = "Hi".', "after the text's closing quote"),
-        ("just words", "neither a [heading] nor"),
+        "a = “text”",
+        'a = "text”',
+        "a =\xa01",
+        "a: 1",
+        "a = 1,5",
+        "a = .5",
+        "a = 05",
+        "a = True",
+        "a = 30 ms",
+        "a =",
+        "a = text  # Zoë’s",
+        'a = "text',
+        r'a = "C:\Games"',
+        "// note",
+        "```toml",
+        "first = 2",
+        "[more",
+        'a = "Say "hi" to her"',
+        'a = ""Hi""',
+        "a = 'It's hot'",
+        'a = "Hi".',
+        "just words",
     ],
 )
-def test_a_syntax_error_gives_the_place_and_the_likely_meaning(line, cause):
-    with pytest.raises(BadFile, match=r"^my\.toml, line 2, column \d+: ") as refusal:
-        parse(f"first = 1\r\n{line}\r\nlast = 3\r\n".encode("utf-16"), "my.toml")
-    assert cause in str(refusal.value)
+def test_a_syntax_error_gives_the_file_the_line_and_the_parsers_words(line):
+    text = f"first = 1\r\n{line}\r\nlast = 3\r\n"
+    with pytest.raises(BadFile, match=r"^my\.toml, line 2: \w") as refusal:
+        parse(text.encode("utf-16"), "my.toml")
+    with pytest.raises(tomllib.TOMLDecodeError) as parsers:
+        tomllib.loads(text)
+    assert str(parsers.value).startswith(str(refusal.value).partition(": ")[2])
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"{\\rtf1\\ansi a = 1}", "save it as plain text"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "save it as UTF-8"),
-        (codecs.BOM_UTF16_LE + b"a", "save it as UTF-8"),
-        (b"a = " + b"[" * 5000, "too deeply nested"),
+        (b"{\\rtf1\\ansi a = 1}", "not plain text"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "as plain text in UTF-8"),
+        (codecs.BOM_UTF16_LE + b"a", "as plain text in UTF-8"),
+        (b"a = " + b"[\n" * 5000, "too deeply nested"),
         (b"a = " + b"1" * 5000, "too long"),
         (b"#" * (MAX_BYTES + 1), "over 1 MB"),
         (b"a = 1\nb = [1,\n", "line 2"),
@@ -95,31 +94,14 @@ HUGE = {
 def test_what_is_huge_is_refused_by_its_line_and_never_reaches_the_parser(line, monkeypatch):
     parsed, loads = [], tomllib.loads
     monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or loads(text))
-    with pytest.raises(BadFile, match=r"^f, line 2: this is far too long"):
+    with pytest.raises(BadFile, match=r"^f, line 2: this line is far too long"):
         parse(f"first = 1\n{line}".encode(), "f")
-    assert parsed == ["first = 1\n"]
-
-
-def test_a_fault_above_what_is_huge_is_named_first():
-    with pytest.raises(BadFile, match=r"line 1, .* not a colon"):
-        parse(b"Dear: all\n" + b"word " * 5000, "f")
+    assert parsed == []
 
 
 def test_long_comments_and_many_line_ends_are_read():
     data = b"# " + b'a.\\" ' * 20_000 + b"\r" * 100_000 + b"a = 1"
     assert parse(data, "f") == {"a": 1}
-
-
-def test_place_gives_up_on_a_line_number_sooner_than_parse_a_big_file_again_and_again():
-    data = b"# " + b"x" * 200_000 + b"\n" + b"".join(b"bell%d = 1\n" % n for n in range(40))
-    assert place(data + b"bell = 1", "f", "bell") == "f"
-
-
-def test_place_finds_the_line_that_sets_a_key():
-    data = b'# bell\n[pins]\nbell = 1\n[lamps]\nnote = "bell"\nbell = [\n2,\n]\n'
-    assert place(data, "f", "pins", "bell") == "f, line 3"
-    assert place(data, "f", "lamps", "bell") == "f, line 6"
-    assert place(data, "f", "lamps", "gong") == "f"
 
 
 @given(st.binary(max_size=40) | st.text("a1=[]{}\"'\\.,# \n\r“").map(str.encode))

@@ -21,11 +21,10 @@ def load(path: Path | None, data: Path) -> Config:
             content = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadFile(f"{file}: cannot be read: {error.strerror}") from None
-    text = decode(content, str(file))
     try:
-        return read(toml_text.parse(text))
+        return read(toml_text.parse(decode(content, str(file))))
     except Mistake as mistake:
-        raise BadFile(f"{toml_text.place(text, *mistake.keys)}: {mistake}") from None
+        raise BadFile(f"{file}: {mistake}") from None
 
 
 def _refuse_hidden_extension(file: Path) -> None:

@@ -216,5 +216,5 @@ def test_the_config_line_is_read_or_its_fault_is_named(tmp_path, line, address):
     if address:
         assert load(None, tmp_path).wled == StripAddress(*address)
     else:
-        with pytest.raises(BadFile, match='line 1: write wled = "HOST"'):
+        with pytest.raises(BadFile, match=r'write wled = "HOST"|Expected `str`.*\$\.wled'):
             load(None, tmp_path)

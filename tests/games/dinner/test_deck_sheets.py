@@ -5,6 +5,7 @@ import io
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
@@ -147,8 +148,9 @@ def test_a_workbook_is_neither_written_nor_read(tmp_path):
     assert (
         "ours.csv, which any spreadsheet opens" in tablebell("new", tmp_path / "ours.xlsx").stderr
     )
-    (tmp_path / "ours.xlsx").write_bytes(b"PK\x03\x04")
-    assert "save or export it as CSV" in tablebell("check", tmp_path / "ours.xlsx").stderr
+    with ZipFile(tmp_path / "ours.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    assert "save a workbook as CSV" in tablebell("check", tmp_path / "ours.xlsx").stderr
 
 
 @pytest.mark.parametrize(

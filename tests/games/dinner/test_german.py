@@ -141,8 +141,8 @@ def test_a_custom_deck_keeps_its_words_inside_the_tables_sentences():
 @pytest.mark.parametrize(
     ("name", "old", "new", "fault"),
     [
-        ("ours", "sherry.toby", "sherry.tobby", "ours.toml, Zeile 17: In [sherry] gibt es kein"),
-        ("ours", '"Giggle."', "“Hi”", "ours.toml, Zeile 54, Spalte 6: TOML kennt nur gerade"),
+        ("ours", "sherry.toby", "sherry.tobby", "ours.toml: In [sherry] gibt es kein"),
+        ("ours", '"Giggle."', "“Hi”", "ours.toml, Zeile 54: Invalid value"),
         ("gone", "", "", "Im Ordner decks gibt es keinen Kartensatz 'gone'. Darin liegt: ours"),
     ],
     ids=["a card", "TOML", "no file"],

@@ -89,7 +89,7 @@ def test_a_new_machine_is_sound_and_gets_no_folder(tmp_path, monkeypatch):
 def test_a_mistyped_config_keeps_it_off_the_pins(data, lgpio):
     (data / "config.toml").write_text("[pins]\nbel = 4\n")
     said = doctor(data, "--gpio", "auto")
-    assert names(said, "line 2: unknown key 'bel'", "did you mean bell?")
+    assert names(said, "config.toml", "unknown field `bel` - at `$.pins`")
     assert not lgpio.debounce
 
 

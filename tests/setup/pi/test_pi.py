@@ -156,7 +156,7 @@ def test_a_hub_that_could_not_work_is_not_installed(the_pi, setup, root):
     the_pi.country = None
     assert "do_wifi_country" in setup("--hotspot", "Table").stderr
     (root / "home/ana/.local/share/tablebell/config.toml").write_text("[pins]\nbel = 4")
-    assert "did you mean bell?" in setup().stderr
+    assert "unknown field `bel`" in setup().stderr
     assert the_pi.ran == []
 
 

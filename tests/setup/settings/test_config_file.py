@@ -58,9 +58,9 @@ def test_a_table_with_no_config_file_gets_one(start, tmp_path):
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
-        ({"timers": {"hodl": 1}, "language": "de"}, 400, "did you mean hold?"),
-        ({"timers": {"hold": "1"}}, 400, "a number of seconds from 0.2 to 10"),
-        ({"timers": {"hold": {"a": None}}}, 400, "a number of seconds"),
+        ({"timers": {"hodl": 1}, "language": "de"}, 400, "unknown field `hodl`"),
+        ({"timers": {"hold": "1"}}, 400, "got `str` - at `$.timers.hold`"),
+        ({"timers": {"hold": {"a": None}}}, 400, "got `object` - at `$.timers.hold`"),
         ({"timers": {"hold": 10}}, 400, "must be longer than hold"),
         ({"timers": [1]}, 400, "timers"),
         ({"timers": {"hold": 2}, "language": "tlh"}, 400, "no language 'tlh'"),

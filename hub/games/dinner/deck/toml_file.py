@@ -8,25 +8,20 @@ from hub.games.dinner.courses import COURSES
 from hub.games.dinner.deck.lines import OPTIONAL, hint, lines_of, tidy, why_not_shown
 from hub.language import Text, reason
 from hub.text_file import BadFile, TextFile, fault_at
-from hub.toml_text import parse, place
+from hub.toml_text import parse
 
 VERSION = 1
 
 
 class _Fault(Exception):
-    """What is wrong, and the keys that lead to it."""
-
-    def __init__(self, problem: str, *keys: str) -> None:
-        super().__init__(problem)
-        self.keys = keys
+    """What is wrong, in words that name the card."""
 
 
 def read(file: TextFile) -> tuple[Card, ...]:
     try:
         return tuple(_cards(parse(file)))
     except _Fault as fault:
-        where = place(file, *fault.keys) if fault.keys else file.name
-        raise BadFile(fault_at(where, reason(fault))) from None
+        raise BadFile(fault_at(file.name, reason(fault))) from None
 
 
 def _cards(deck: Mapping[str, Any]) -> Iterator[Card]:
@@ -36,17 +31,14 @@ def _cards(deck: Mapping[str, Any]) -> Iterator[Card]:
             Text("a deck needs the line version = {version} above its first card", version=VERSION)
         )
     if type(version) is not int:
-        raise _Fault(
-            Text("version must be the number {version}, without quotes", version=VERSION), "version"
-        )
+        raise _Fault(Text("version must be the number {version}, without quotes", version=VERSION))
     if version != VERSION:
         raise _Fault(
             Text(
                 "this Tablebell reads version = {version}, not {given}",
                 version=VERSION,
                 given=version,
-            ),
-            "version",
+            )
         )
     _table(deck, ["version", *(course.id for course in COURSES)])
     for number, course in enumerate(COURSES, 1):
@@ -65,11 +57,11 @@ def _table(given: Any, known: Collection[str], *keys: str) -> Mapping[str, Any]:
     heading = ".".join(keys)
     if not isinstance(given, dict):
         raise _Fault(
-            Text("write a heading in single square brackets: [{heading}]", heading=heading), *keys
+            Text("write a heading in single square brackets: [{heading}]", heading=heading)
         )
     for key in given:
         if key not in known:
-            raise _Fault(_unknown(key, known, heading), *keys, key)
+            raise _Fault(_unknown(key, known, heading))
     return given
 
 
@@ -83,14 +75,14 @@ def _unknown(key: str, known: Collection[str], heading: str) -> str:
 
 
 def _line(given: Any, course: str, role: str, key: str) -> str:
-    card, keys = f"{course}.{role}", (course, role, key)
+    card = f"{course}.{role}"
     if given is not None and not isinstance(given, str):
         problem = Text("{key} in [{card}] must be text in quotation marks", key=key, card=card)
-        raise _Fault(problem, *keys)
+        raise _Fault(problem)
     text = tidy(given or "")
     if not text and key not in OPTIONAL:
         problem = Text('[{card}] needs a line like {key} = "some words"', key=key, card=card)
-        raise _Fault(problem, course, role)
+        raise _Fault(problem)
     if unfit := why_not_shown(text, key, card):
-        raise _Fault(unfit, *keys)
+        raise _Fault(unfit)
     return text
