@@ -71,6 +71,8 @@ def test_a_place_taken_by_mistake_is_given_back_with_the_seat_that_it_had(hub, v
     ben.tap("I’m not Eve")
     ben.page.get_by_label("Your name").fill("ben")
     ben.page.keyboard.press("Enter")
+    ben.page.wait_for_timeout(700)  # Sooner, it would be taken for a double tap.
+    ben.tap("Yes, that’s me")
     expect(ben.page.locator(".bar .name")).to_have_text("Ben")
     assert [player["seat"] for player in hub.state["players"]] == ["a1", ben.id]
 

@@ -7,7 +7,7 @@ import { tapAs } from "../taps.js";
 import { stayAwake } from "./awake.js";
 import { buzz, showHold, wire } from "./button.js";
 import { pause } from "./clock.js";
-import { watchJoining } from "./joining.js";
+import { noticeLostPlace, watchJoining } from "./joining.js";
 import { overTheLine, Seat } from "./protocol.js";
 import { inTouch } from "./secrets.js";
 import "../seating.js";
@@ -31,10 +31,7 @@ async function heard() {
   await pause(SETTLE_MS);
 }
 
-/**
- * Only a page with the key has a line, and so a seat.
- * @param {string} given
- */
+/** @param {string} given */
 function sitDown(given) {
   id = given;
   kept.write(id);
@@ -50,6 +47,7 @@ function drawn(added) {
   if (shown.rev !== rev) stayAwake("for" in shown);
   rev = shown.rev;
   if (added.some(({ dataset }) => "buzz" in dataset)) buzz(YOUR_TURN_MS);
+  noticeLostPlace();
   inTouch();
   withGame((game) => game.drawn?.(added));
 }
