@@ -5,29 +5,42 @@ from string import Formatter
 import pytest
 
 from hub import installed
-from hub.language.messages import catalogues, untranslated, written
+from hub.language.__main__ import main, sources_by_catalogue
 from tests.support.programs import ROOT
+from tests.support.words import check_catalogues, messages
 
 SOURCE = [ROOT / "hub", ROOT / "web_dashboard"]
-
-
-@pytest.fixture(scope="module", params=sorted(installed.catalogues().languages.keys() - {"en"}))
-def wanted(request):
-    return catalogues(request.param, SOURCE)
+LANGUAGES = sorted(installed.catalogues().languages.keys() - {"en"})
 
 
 def arguments(*messages):
     return {name for text in messages for _, name, _, _ in Formatter().parse(text) if name}
 
 
-def test_no_message_is_missing_or_stale(wanted):
-    assert {file: untranslated(one) for file, one in wanted.items() if untranslated(one)} == {}
-    assert [file for file, one in wanted.items() if file.read_bytes() != written(one)] == []
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_message_is_missing_or_stale(language, tmp_path):
+    check_catalogues(language, SOURCE, tmp_path)
 
 
-def test_a_translation_uses_only_its_messages_arguments(wanted):
-    for message in (message for one in wanted.values() for message in one if message.id):
-        if message.pluralizable:
-            assert arguments(*message.string) <= arguments(*message.id, "{count}"), message
-        else:
-            assert arguments(message.string) <= arguments(message.id), message
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_translation_uses_only_its_messages_arguments(language):
+    for file in sources_by_catalogue(language, SOURCE):
+        for (_, english), said in messages(file).items():
+            if isinstance(english, str):
+                assert arguments(said) <= arguments(english), english
+            else:
+                assert arguments(*said) <= arguments(*english, "{count}"), english
+
+
+def test_an_update_keeps_translations_and_changes_the_file_only_for_new_words(tmp_path, capsys):
+    source, file = tmp_path / "rules.py", tmp_path / "language" / "de.po"
+    source.write_text('Text("Hello"); Text("Gone")')
+    main("de", str(tmp_path))
+    file.write_text(file.read_text().replace('"Hello"\nmsgstr ""', '"Hello"\nmsgstr "Hallo"'))
+    source.write_text('Text("Hello"); Plural("egg", "eggs", 2)')
+    main("de", str(tmp_path))
+    assert messages(file) == {(None, "Hello"): "Hallo", (None, ("egg", "eggs")): ("", "")}
+    assert capsys.readouterr().out.endswith("1 still to translate\n")
+    before = file.read_bytes()
+    main("de", str(tmp_path))
+    assert file.read_bytes() == before

@@ -8,6 +8,7 @@ from string import ascii_letters
 from types import SimpleNamespace
 
 import pytest
+from babel.messages.pofile import read_po, write_po
 
 from hub import installed
 from hub.devices.web.seats import WebSeats
@@ -15,8 +16,8 @@ from hub.games import GAMES
 from hub.games.moves import Refused
 from hub.history import History
 from hub.language import reason
+from hub.language.__main__ import sources_by_catalogue, update
 from hub.language.catalogues import Catalogues
-from hub.language.messages import catalogues, written
 from hub.table.saved import SavedTable
 from tests.support.programs import ROOT
 from tests.support.screens import Screens
@@ -76,11 +77,15 @@ def made_up(message):
 def greek(tmp_path_factory):
     """One file, made as a translator would make it."""
     folder = tmp_path_factory.mktemp("language")
-    (catalogue,) = catalogues("el", [ROOT / "hub", ROOT / "web_dashboard"]).values()
+    (sources,) = sources_by_catalogue("el", [ROOT / "hub", ROOT / "web_dashboard"]).values()
+    update(folder / "el.po", "el", sources)
+    with (folder / "el.po").open("rb") as file:
+        catalogue = read_po(file)
     for message in filter(lambda message: message.id, catalogue):
         one = not message.pluralizable
         message.string = made_up(message.id) if one else tuple(map(made_up, message.id))
-    (folder / "el.po").write_bytes(written(catalogue))
+    with (folder / "el.po").open("wb") as file:
+        write_po(file, catalogue)
     return Catalogues({}, folder)
 
 

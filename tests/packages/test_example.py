@@ -6,13 +6,13 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from hub.language.messages import catalogues, untranslated, written
 from tests.support.browser import browser, check_page, visit
 from tests.support.hub import Hub
 from tests.support.manual import examples
 from tests.support.packages import Python, wheel_of
 from tests.support.phones import Phone, quick_tv
 from tests.support.programs import ROOT, need
+from tests.support.words import check_catalogues
 
 __all__ = ["browser", "visit"]
 
@@ -35,9 +35,8 @@ def test_its_own_tests_pass_without_our_test_plugins(python):
     python.run("-m", "pytest", "-p", "no:cacheprovider", "-p", "no:xdist", EXAMPLE, cwd=ROOT)
 
 
-def test_its_german_is_whole():
-    ((file, catalogue),) = catalogues("de", [EXAMPLE / "last_biscuit"]).items()
-    assert (untranslated(catalogue), file.read_bytes()) == ([], written(catalogue))
+def test_its_german_is_whole(tmp_path):
+    check_catalogues("de", [EXAMPLE / "last_biscuit"], tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["python", "html", "toml"])
