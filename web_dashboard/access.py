@@ -50,6 +50,8 @@ class Access:
     """The hotspot's name and password, while it is up."""
     chosen: Callable[[], object] = lambda: None
     """Whether the user has set the address."""
+    out_of_reach: str | None = None
+    """The cause and the cure, if no address that the hub finds could work for a phone."""
 
 
 def guard() -> AnyResponse | None:

@@ -43,6 +43,7 @@ class Invitation:
 
 def add_to(app: Flask) -> None:
     app.jinja_env.globals["invitation_for"] = partial(_seen_from, app.extensions["access"])
+    app.jinja_env.globals["out_of_reach"] = app.extensions["access"].out_of_reach
     app.register_blueprint(blueprint)
 
 

@@ -7,6 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from hub import system
 from hub.commands import inviting
 from hub.devices import address_watch, addresses
 from hub.table.api import Api
@@ -62,6 +63,26 @@ def test_the_code_names_the_address_that_is_printed_under_it(tv, found, chosen, 
 def test_where_no_phone_could_follow_a_code_the_tv_says_why(tv, found, why):
     page, codes = tv(found)
     assert (codes, why in page) == ([], True)
+
+
+@pytest.mark.parametrize(("mode", "hidden"), [("nat", True), (None, True), ("mirrored", False)])
+def test_behind_the_nat_of_wsl_the_tv_gives_the_cure_in_place_of_a_code(
+    tv, tmp_path, monkeypatch, mode, hidden
+):
+    (tmp_path / "osrelease").write_text("6.6.87.2-microsoft-standard-WSL2\n")
+    if mode:  # An older WSL has no such program.
+        (tmp_path / "wslinfo").write_text(f"#!/bin/sh\necho {mode}\n")
+        (tmp_path / "wslinfo").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(system, "KERNEL", tmp_path / "osrelease")
+    monkeypatch.setattr(system, "hidden_in_wsl", system.hidden_in_wsl.__wrapped__)
+    page, codes = tv("192.0.2.7")
+    assert (codes == [], "py run.py serve" in page) == (hidden, hidden)
+    assert ("py run.py serve" in inviting.terminal_code("key", "192.0.2.7", 8080, None)) == hidden
+    assert tv("192.0.2.7", "hub.example")[1] == ["http://hub.example:8080/seat?key=key"]
+    if hidden:
+        with pytest.raises(ValueError, match="inside WSL"):
+            addresses.own_address()
 
 
 def test_the_hotspot_has_a_code_too_but_only_with_the_key(tv):
