@@ -25,14 +25,15 @@ _FOLDER = click.Path(file_okay=False, resolve_path=True, readable=False, path_ty
 @click.command("pi-setup")
 @click.option("--dry-run", is_flag=True, help="Print every change and make none. Needs no root.")
 @click.option("--remove", is_flag=True, help="Undo the set-up. The data folder stays.")
-@click.option("--keep", is_flag=True, help="Keep the options that are not given. `make pi` does.")
+@click.option("--keep", is_flag=True, help="Keep the old hub until the new one works, as make pi.")
+@click.option("--reset", is_flag=True, help="Put the options that are not given back to default.")
 @click.option("--user", metavar="NAME", help="Who runs the hub. Default: whoever ran sudo.")
 @click.option("--data", type=_FOLDER, metavar="DIR", help="Default: that user's data folder.")
 @click.option("--port", type=click.IntRange(1024, 65535), default=8080, help="The web port.")
 @click.option("--serial", multiple=True, metavar="PORT|auto", help="USB seats, as for serve.")
 @click.option("--kiosk/--no-kiosk", default=True, help="Show the table on the Pi's own screen.")
 @click.option("--hotspot", metavar="NAME", help="Make a 2.4 GHz Wi-Fi network of this name.")
-@click.option("--no-hotspot", is_flag=True, help="With --keep: stay on the home network.")
+@click.option("--no-hotspot", is_flag=True, help="Do without one, and use the home network.")
 @click.option("--yes", is_flag=True, help="Go on even if the Wi-Fi connection will be cut.")
 @click.option(
     "--root",
@@ -42,9 +43,16 @@ _FOLDER = click.Path(file_okay=False, resolve_path=True, readable=False, path_ty
     help="Write the files under this folder, and run no commands.",
 )
 def command(
-    dry_run: bool, remove: bool, keep: bool, no_hotspot: bool, yes: bool, root: Path, **options: Any
+    dry_run: bool,
+    remove: bool,
+    keep: bool,
+    reset: bool,
+    no_hotspot: bool,
+    yes: bool,
+    root: Path,
+    **options: Any,
 ) -> None:
-    """Make a Raspberry Pi boot into the lobby."""
+    """Make a Raspberry Pi boot into the lobby. Options that are not given stay as they were."""
     if system.WINDOWS:
         raise click.ClickException("pi-setup is for a Raspberry Pi, and this is not one.")
     machine = Machine(root)
@@ -56,16 +64,16 @@ def command(
     try:
         if for_real:
             checks.check_may_change_this_machine()
-        old = installed.wishes(machine) if keep and not remove else None
+        old = None if remove or reset else installed.wishes(machine)
         options |= _kept(old, options) | ({"hotspot": None} if no_hotspot else {})
-        offer = keep and not (remove or old or no_hotspot or options["hotspot"])
+        offer = keep and not (remove or reset or old or no_hotspot or options["hotspot"])
         if offer and _takes_the_hotspot(ask=asking):
             options["hotspot"], asking = hotspot.USUAL_NAME, False
         wishes = None if remove else _wishes(machine, for_real, **options)
         changes = pi.installing(machine, wishes) if wishes else pi.removing(machine)
         if changes:
             _warn_of_a_cut(machine, wishes, ask=asking)
-        if for_real and changes and old and wishes and pi.finished(machine):
+        if keep and for_real and changes and old and wishes and pi.finished(machine):
             upgrade.replace_hub(machine, old, wishes, changes, apply)
             _after_an_upgrade(machine, old, wishes)
             return

@@ -47,6 +47,17 @@ def test_every_option_is_read_back(setup, the_pi):
     assert installed.wishes(the_pi) == expected
 
 
+def test_changing_one_option_keeps_the_data_folder_and_the_hotspot(setup, the_pi):
+    setup(*OPTIONS, "--data", "/home/ana/games", "--hotspot", "Table", "--yes")
+    before, password = vars(installed.wishes(the_pi)), hotspot.password(the_pi)
+    setup("--port", "9000")
+    assert vars(installed.wishes(the_pi)) == before | {"port": 9000}
+    assert hotspot.password(the_pi) == password
+    setup("--reset", "--yes")
+    now = installed.wishes(the_pi)
+    assert (now.port, now.hotspot, now.kiosk, now.serial) == (8080, None, True, ())
+
+
 def test_an_upgrade_changes_only_the_program_and_keeps_a_copy_of_the_data(
     new_release, setup, the_pi, root
 ):
