@@ -8,6 +8,7 @@ import pytest
 from tests.engines.browsers import firefox, webkit
 from tests.engines.desktop import Loudspeaker, loudspeaker, screen
 from tests.engines.network import Network, network_to
+from tests.engines.screen_saver import ScreenSaver, screen_saver
 from tests.engines.windows import TV, Browser, Phone
 from tests.support.hub import Hub
 
@@ -31,6 +32,8 @@ class Room:
     hub: Hub
     network: Network
     loudspeaker: Loudspeaker
+    screen_saver: ScreenSaver
+    """WebKit's alone."""
     tvs: list[TV]
     phones: list[Phone]
 
@@ -51,11 +54,13 @@ def open_room(tmp_path_factory):
         start = stack.enter_context
         display = start(screen(folder / "screen"))
         speaker = start(loudspeaker(folder / "sound"))
+        saver = start(screen_saver(folder / "bus"))
         hub = start(Hub(folder / "data", "--config", folder / "timers.toml"))
-        room = Room(hub, start(network_to(hub)), speaker, [], [])
+        room = Room(hub, start(network_to(hub)), speaker, saver, [], [])
         env = {"DISPLAY": display, "PULSE_SERVER": speaker.address}
-        for name, launch in (("WebKit", webkit), ("Firefox", firefox)):
-            driver = start(launch(folder / name, room.network.address, env))
+        bus = {"DBUS_SESSION_BUS_ADDRESS": saver.address}
+        for name, launch, own in (("WebKit", webkit, bus), ("Firefox", firefox, {})):
+            driver = start(launch(folder / name, room.network.address, env | own))
             browser = Browser(name, driver, folder / name / "log")
             room.tvs.append(TV(browser, hub, (0, 0), (1280, 720)))
             room.phones.append(Phone(browser, hub, (1400, 0), (360, 740)))

@@ -135,6 +135,24 @@ def test_the_bell_comes_out_of_the_loudspeaker_after_a_click(room, engine, tmp_p
     other.open()
 
 
+def test_webkit_holds_off_the_screen_saver_after_a_tap_and_nothing_is_heard(room, tmp_path):
+    tv, phone, held_off = room.tvs[0], room.phones[0], room.screen_saver.held_off
+    clip = "document.querySelector('video')"
+    for window in (tv, phone):
+        window.run(f"{clip}.pause()")
+    until(lambda: not held_off, "WebKit to let the screen go", PATIENCE)
+    phone.reload()
+    phone.tap(selector=".says")
+    until(lambda: held_off, "WebKit to keep the screen on", PATIENCE)
+    with room.loudspeaker.recording(tmp_path / "sound.raw") as listen:
+        phone.run(f"{clip}.currentTime = 6")
+        phone.wait(f"return {clip}.currentTime > 0.5 && {clip}.currentTime < 5")
+        until(lambda: not any(listen() for _ in range(4)), "a second of silence", PATIENCE)
+    assert held_off
+    assert not phone.run(f"return {clip}.paused || {clip}.muted")
+    assert not phone.run("return 'wakeLock' in navigator")
+
+
 def test_a_reload_and_a_restart_of_the_hub_keep_each_seat_and_pan(room):
     hub = room.hub
     start_cooking(room, "screen")

@@ -4,7 +4,6 @@ import { loaded, withGame } from "../games.js";
 import { memory } from "../memory.js";
 import { show } from "../screen.js";
 import { tapAs } from "../taps.js";
-import { stayAwake } from "./awake.js";
 import { buzz, showHold, wire } from "./button.js";
 import { pause } from "./clock.js";
 import { noticeLostPlace, watchJoining } from "./joining.js";
@@ -22,8 +21,6 @@ const kept = memory("localStorage", "seat");
 let id = kept.read();
 /** @type {Seat} */
 let seat;
-/** @type {string} */
-let rev;
 
 async function heard() {
   do await pause(SETTLE_MS / 4);
@@ -43,9 +40,6 @@ function sitDown(given) {
 
 /** @param {HTMLElement[]} added */
 function drawn(added) {
-  const shown = document.querySelector(".seat")?.dataset ?? {};
-  if (shown.rev !== rev) stayAwake("for" in shown);
-  rev = shown.rev;
   if (added.some(({ dataset }) => "buzz" in dataset)) buzz(YOUR_TURN_MS);
   noticeLostPlace();
   inTouch();
