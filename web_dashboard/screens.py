@@ -42,6 +42,7 @@ class Screens:
             "state": state,
             "game": state["game"],
             "players": {player["name"]: player for player in state["players"]},
+            "player_names": [player["name"] for player in state["players"]],
             "seats": {seat["id"]: seat for seat in state["seats"]},
             "games": as_json(tuple(app.extensions["table"].games()), language),
             "shared": self._shared,
@@ -64,7 +65,7 @@ class Screens:
                 me=me,
                 lines=phones.seat_lines(self._state, me["name"]) if me else [],
             )
-        return str(self._drawn[key])
+        return f"{self._drawn[key]}{self._shared('names.html')}"
 
     def frame(self, page: str, screen: str = "") -> str:
         """The whole page. Only its words ever change, with the language."""

@@ -1,6 +1,7 @@
 // Shows each hold filling, from the hub's `press` events.
 
 import { sweep } from "./motion.js";
+import { markNames } from "./names.js";
 
 /** @import { Press } from "./stream.js" */
 
@@ -24,6 +25,7 @@ export function showPress({ button, seat, down, hold, seconds }, animal) {
   const { content } = /** @type {HTMLTemplateElement} */ (document.getElementById("hold"));
   const card = /** @type {Element} */ (content.firstElementChild.cloneNode(true));
   card.querySelector("b").textContent = hold;
+  markNames(card);
   card.querySelector(".buttons").append(...pictures(button, animal));
   document.getElementById("holds").append(card);
   cards.set(key, card);

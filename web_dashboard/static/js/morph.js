@@ -1,5 +1,7 @@
 // Makes the page match new HTML while keeping its elements, and so their focus and animations.
 
+import { markNames } from "./names.js";
+
 // These belong to the scripts and the user, not to the hub.
 const LOCAL = new Set(["style", "open", "data-down", "data-typed"]);
 
@@ -11,6 +13,7 @@ const LOCAL = new Set(["style", "open", "data-down", "data-typed"]);
 export function morph(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  markNames(template.content);
   const before = new Set(root.querySelectorAll("*"));
   morphChildren(root, template.content);
   return [...root.querySelectorAll("*")].filter((element) => !before.has(element));

@@ -1,5 +1,6 @@
 // Requests to the hub, and its refusals. A click on [data-post] is one: see parts.html.
 
+import { markNames } from "./names.js";
 import { landing } from "./taps.js";
 import { NAME_BOX } from "./typing.js";
 import { word } from "./words.js";
@@ -15,6 +16,7 @@ let tapRefused = false;
 export function refuse(sentence) {
   const refusal = document.getElementById("refusal");
   refusal.textContent = sentence;
+  markNames(refusal);
   refusal.hidden = false;
   clearTimeout(fading);
   fading = setTimeout(() => (refusal.hidden = true), REFUSAL_MS);

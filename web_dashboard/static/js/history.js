@@ -1,0 +1,3 @@
+import { markNames } from "./names.js";
+
+markNames(document.body);
