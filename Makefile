@@ -34,7 +34,7 @@ test-pi: programs
 # Windows Python under Wine. It installs from a package index, as a user would.
 test-windows: programs
 	@$(PYTHON) -m tests.programs.apt wine
-	$(BIN)/pytest -n 2 --no-skips --verbose --durations=5 $(or $(ARGS),tests/windows)
+	$(BIN)/pytest --no-skips --verbose --durations=5 $(or $(ARGS),tests/windows)
 
 # With the oldest version of each dependency that pyproject.toml allows, in a venv of its own.
 test-lowest: programs .venv/has-lock
