@@ -12,10 +12,10 @@ import msgspec
 from hub.bench.findings import Figures, Finding, Target, Track, on_every_core, percentile
 from hub.devices.inputs import WIRED_SEATS
 from hub.games.buzzer.state import BuzzerState
+from hub.race.deciding import LONGEST_WAIT
 from hub.sim.networks import CABLE, NETWORKS, Network
 from hub.sim.page import EVENT_DELAY, KEY, TOUCH, SimPage
 from hub.sim.virtual import VirtualTable
-from hub.table.hearing import LONGEST_WAIT
 from hub.table.requests import read_request
 from hub.timing.span import MS, SECOND
 
@@ -84,7 +84,7 @@ class Quiz(VirtualTable):
         self._press(first, began)
         for other in others:
             self._press(other, began + round(100 * 3000 ** rng.random()))
-        while not self._names or len(self._quiz.question.rings) <= len(others):
+        while not self._names or len(self._quiz.question.ranking.rings) <= len(others):
             self.wait(0.05)
             if self.agenda.now - began > 5 * SECOND:
                 raise RuntimeError(f"A race never ended: {self._quiz.question}")
@@ -111,9 +111,9 @@ class Quiz(VirtualTable):
     def _judge(self, first: str, began: int) -> None:
         (named, then), *changes = self._names or []
         self.results.waits.append(named - began)
-        rings = {ring.player: ring for ring in then.question.rings}
+        rings = {ring.player: ring for ring in then.question.ranking.rings}
         winner = rings[then.turn]
-        close = first in rings and rings[first].move.span.overlaps(winner.move.span)
+        close = first in rings and rings[first].overlaps(winner)
         outcomes = {
             "wrong": then.turn != first and not (close and winner.photo_finish),
             "taken back": bool(changes),

@@ -8,7 +8,8 @@ from random import Random
 from hub.bench.rivals import Rivals
 from hub.devices.inputs import Heard
 from hub.devices.protocol import Edge, Ping, Pong, read_down, read_up
-from hub.games.rings.ranking import TimedMove, ranked
+from hub.race.evidence import Hit, Place
+from hub.race.line import with_overlaps
 from hub.seats.seat import Seat
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
@@ -110,6 +111,7 @@ def judge(first: Press, second: Press) -> tuple[bool, bool]:
 
     They are ranked alone, so that overlapping a third press excuses nothing.
     """
-    rings = [TimedMove(press.span, press.player) for press in (first, second) if press.span]
-    winner, _ = ranked(rings, claims=())
+    hits = [Hit(p.span.earliest, p.span.latest, p.player) for p in (first, second) if p.span]
+    in_order = sorted(hits, key=lambda hit: hit.rank)
+    winner, _ = with_overlaps([Place(hit, hit.player) for hit in in_order])
     return winner.player == first.player, winner.photo_finish

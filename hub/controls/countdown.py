@@ -2,6 +2,7 @@
 
 from hub.games.moves import Offer
 from hub.play.timeline import Situation, Timeline
+from hub.race.offers import HubOffer
 from hub.timing.span import micros
 
 
@@ -9,7 +10,7 @@ class Countdown:
     def __init__(self) -> None:
         self.offer: Offer | None = None
         self.length = 0
-        self.once_heard: Offer | None = None
+        self.once_heard: HubOffer | None = None
         """The move that waits for earlier presses instead. It stands still when the timer does."""
         self.listening_since = 0
         self._following: Situation | None = None
@@ -43,8 +44,8 @@ class Countdown:
             self.length = micros(timers.seconds(offer.after))
             self._ends = self._clock(now) + self.length
         self.offer = offer
-        waiting = [offer for offer in situation.offers if offer.once_heard is not None]
-        offer = min(waiting, key=lambda offer: offer.once_heard or 0, default=None)
+        own = (offer for offer in situation.offers if isinstance(offer, HubOffer))
+        offer = next((offer for offer in own if offer.once_heard is not None), None)
         if offer and not _runs_on(offer, self.once_heard, situation):
             self.listening_since = now
         self.once_heard = offer

@@ -100,13 +100,13 @@ class Taps:
         if act.then is None or referee.match is None:
             self._count(act, Aim(), lambda: referee.play_asked(move))
             return
-        game, state = referee.match.game, referee.match.state
-        seen = game.find(state, move, listed(act.then.offers))
+        match = referee.match
+        seen = match.find(move, listed(act.then.offers))
 
         def play() -> None:
             if seen.late:
                 referee.play(seen, ButtonPress(act.span, move.args))
-            elif game.find(state, move, listed(referee.timeline.now.offers)).done == seen.done:
+            elif match.find(move, listed(referee.timeline.now.offers)).done == seen.done:
                 referee.play_asked(move)
             else:
                 raise Refused(MOVED_ON)
@@ -133,7 +133,7 @@ class Taps:
             return None
         own = (o for o in listed(before.offers) if o.late and o.move.player == owner.name)
         gone = (o.move for o in own if o.dings and o not in referee.timeline.now.offers)
-        return next((referee.match.game.why_not(referee.match.state, m) for m in gone), None)
+        return next((referee.match.why_not(m) for m in gone), None)
 
     def _act(self, tap: Tap, now: int) -> PageAct:
         then, owner = (

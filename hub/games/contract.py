@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from hub.games.moves import Button, Malformed, Move, NotYet, Offer, Refused
 from hub.games.options import Option, Options
+from hub.games.race import Race, Ranking
 from hub.language import Text, sentences
 
 Light = Literal["on", "off", "blink"]
@@ -118,6 +119,10 @@ def _no_late_guests(state: S, player: str, after: str | None) -> S:
     raise next_game(player)
 
 
+def no_race(state: State) -> None:
+    return None
+
+
 def with_own_score(state: S, player: str, score: int | None) -> S:
     """A player who comes back has the score that they left with. A new one keeps what they got."""
     return state if score is None else scored(state, player, score - state.scores[player])
@@ -186,8 +191,11 @@ class Game(Generic[S]):
     why_not: Callable[[S, Move], str | None] = lambda state, move: None
     """A better reason for a refusal than the general one."""
     highlights: Callable[[S], Sequence[Highlight]] = lambda state: ()
-    place: Callable[[S, Move], int | None] = lambda state, move: None
-    """The place, from 1, that a press has just taken in a race. The ding announces it."""
+
+    race: Callable[[S], Race | None] = no_race
+    """The race that is on, if any. The hub then adds the offers to ring, and to say who rang."""
+    rang: Callable[[S, Ranking], S] = lambda state, ranking: state
+    """Is handed the race's ranking whenever that, or the race itself, has changed."""
 
     @property
     def who_starts(self) -> str | None:
@@ -216,7 +224,7 @@ class Game(Generic[S]):
 
     def play(self, state: S, move: Move) -> S:
         """The state after the move. Raises `Refused` if it is not on offer."""
-        if move.press is None:
+        if move.moment is None:
             self.find(state, move, self.all_offers(state))
         else:
             self._check_player(state, move)
@@ -231,13 +239,13 @@ class Game(Generic[S]):
         closed = state.phase == "over" or len(state.scores) >= self.players[-1]
         return (_no_late_guests if closed else self.join)(state, player, after)
 
-    def find(self, state: S, move: Move, offers: Sequence[Offer]) -> Offer:
-        """The offer that the move asks for."""
+    def find(self, state: S, move: Move, offers: Sequence[Offer], why: str | None = None) -> Offer:
+        """The offer that the move asks for. `why` is a reason for the case that there is none."""
         self._check_player(state, move)
         for offer in offers:
             if _asks_for(move, offer):
                 return offer
-        raise Refused(self.why_not(state, move) or self._general_refusal(state, move))
+        raise Refused(self.why_not(state, move) or why or self._general_refusal(state, move))
 
     def _check_player(self, state: S, move: Move) -> None:
         if move.player is not None and move.player not in state.scores:

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from hub.timing.span import Span
-
 Button = Literal["bell", "challenge", "seat"]
 How = Literal["press", "tap", "hold", "pick"]
 
@@ -15,29 +13,11 @@ class Refused(Exception):
 
 
 class NotYet(Refused):
-    """A press that another may still complete, as a slam does a seat pressed just before it.
-
-    The table tries it again after each move, and gives the reason only once it has given up.
-    With `decides_after`, it also tries that many microseconds after the press was made.
-    """
-
-    def __init__(self, reason: str, decides_after: int | None = None) -> None:
-        super().__init__(reason)
-        self.decides_after = decides_after
+    """It may be possible later, so the hub tries it again after each move."""
 
 
 class Malformed(ValueError):
     """The request could never be right, whatever the state of the game."""
-
-
-@dataclass(frozen=True, slots=True)
-class Press:
-    """When a button went down, on the game's clock, and the `State.moment` that it was made in."""
-
-    span: Span
-    moment: str
-    seated: tuple[str, ...] | None = None
-    """The players who had a seat. None in a game that was saved before the hub noted them."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +29,10 @@ class Move:
     args: Mapping[str, Any] = field(default_factory=dict)
     at: int = 0
     """When it was played, in microseconds on the game's clock, which never runs backwards."""
-    press: Press | None = None
-    """Only when a button played a `late` offer."""
+    moment: str | None = None
+    """Only when a press played a `late` offer: the `State.moment` in which it was made."""
     dealt: Any = None
     """Only for an offer that `shuffles`: what `Game.shuffle` gave."""
-    resumed: int = 0
-    """When the game's clock last started again, as after a restart. It lost time just before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +83,13 @@ class Offer:
     group: str | None = None
     """Offers of one group fold into one line of a menu or picker: "Correct a score"."""
     after: str | float | None = None
-    """The table plays it by itself: seconds, or a name in `Timers`, since it came on offer."""
+    """The table plays it by itself: seconds, or a timer's name, since it came on offer. The
+    screens count down to it, unless its label is empty."""
     echo: str | float | None = None
     """Presses are dropped for this long after it is played; given like `after`."""
     late: bool = False
-    """A press or a page's tap carries `Move.press`, and reaches `apply` unchecked, even once
-    its moment is over. The game must place it or raise `Refused`."""
+    """A press or a page's tap reaches `apply` unchecked, with `Move.moment`, even once that moment
+    is over. The game must place it or raise `Refused`. A race needs none of this."""
     urgent: bool = False
     """Never dropped as an echo, nor on a page for having only just appeared."""
     dings: bool = False
@@ -131,9 +110,6 @@ class Offer:
     pointed: str | float | None = None
     """With `PICK`: the highlight moves on by itself after this long, given like `after`, and a
     press of the player's own seat picks what it is on."""
-    once_heard: int | None = None
-    """The table plays it by itself as soon as no press made before this time, on the game's
-    clock, can still be on its way, or after 1 s at most. Give a first press's `span.latest`."""
     after_interval: bool = False
     """It is offered only after an interval, once, as a question beside "Play on"."""
 

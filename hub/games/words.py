@@ -8,6 +8,12 @@ THE_BELL = ButtonText("bell", Text("The one bell"), keys=InContext("key", "Space
 OWN_SEAT = ButtonText(
     "seat", Text("Your own seat"), keys=Text("Your own key"), without=Text("Your own button")
 )
+OWN_SEATS = ButtonText(
+    "seat",
+    Text("In this game everyone rings with their own seat."),
+    keys=Text("In this game everyone rings with their own key."),
+    without=Text("In this game everyone touches their own animal."),
+)
 PICK_THE_NAME = ButtonText("bell", Text("Pick the name."), without=Text("Touch the name."))
 SAY_WHO = ButtonText(
     "seat",

@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hub.journal.format import FORMAT, SCHEMA
+from hub.journal.format import SCHEMA
 from hub.journal.reading import ERRORS, Reader
 from hub.language import Text
-from hub.play.entries import Stamp
+from hub.play.entries import FORMAT, Stamp
 
 DAMAGED = Text("The journal is damaged, so only what can still be read is shown.")
 NEWER = Text("A newer Tablebell wrote the journal, so only what this one can read is shown.")

@@ -12,7 +12,7 @@ from hub.games.moves import Move, Refused
 from hub.history.archive import Archive, Row, Setup
 from hub.history.telling import language_of, retold
 from hub.language import Text
-from hub.play.entries import Play
+from hub.play.entries import Play, Withdraw
 from hub.play.match import Match, Step
 from hub.timing.span import SECOND
 
@@ -92,7 +92,7 @@ class _Marker:
             case "redo":
                 self._go_to(match.redid(), "undone")
             case "withdraw" if entry.revs:
-                self._go_to(match.withdrew(entry.revs), "withdrawn")
+                self._go_to(match.withdrew(Withdraw(entry.revs)), "withdrawn")
 
     def _go_to(self, match: Match, fate: Status) -> None:
         self._mark(fate)

@@ -2,8 +2,9 @@
 
 import zlib
 
+from hub.play.entries import FORMAT
+
 FILE = "journal.sqlite"
-FORMAT = 1
 SCHEMA = f"""
     BEGIN;
     CREATE TABLE rows (

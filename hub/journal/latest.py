@@ -25,18 +25,18 @@ def read_row(reader: Reader, id: int) -> Row:
     raise LostRow(id)
 
 
-def rows_up_to(reader: Reader, end: int) -> list[Row]:
-    """That row alone if it is a lobby's, or else its game's from the start. Raises `LostRow`."""
-    rows = [read_row(reader, end)] if end else []
-    while rows and not isinstance(rows[-1].entry, Lobby | Start):
+def rows_up_to(reader: Reader, end: int) -> dict[int, Row]:
+    """By id: that row alone if it is a lobby's, or else its game's. Raises `LostRow`."""
+    rows = [(end, read_row(reader, end))] if end else []
+    while rows and not isinstance(rows[-1][1].entry, Lobby | Start):
         end -= 1
         row = read_row(reader, end)
-        if row.game == rows[0].game and not isinstance(row.entry, Lobby):
-            rows.append(row)
-    return rows[::-1]
+        if row.game == rows[0][1].game and not isinstance(row.entry, Lobby):
+            rows.append((end, row))
+    return dict(reversed(rows))
 
 
-def last_game_played(reader: Reader) -> list[Row]:
+def last_game_played(reader: Reader) -> dict[int, Row]:
     """The rows of the last game that had a move, if it can be read whole."""
     end = reader.length
     with suppress(LostRow):
@@ -46,4 +46,4 @@ def last_game_played(reader: Reader) -> list[Row]:
                 end = id - 1
             elif not isinstance(entry, Arrange | Pause):
                 return rows_up_to(reader, end)
-    return []
+    return {}

@@ -1,7 +1,7 @@
 """Appends rows to the journal, and has them on the disk before it returns."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 
 from hub.journal.errors import Damaged, JournalError, explain
-from hub.journal.format import FORMAT, SCHEMA, checksum
+from hub.journal.format import SCHEMA, checksum
 from hub.journal.reading import Reader
 from hub.journal.stamps import stamp
 from hub.language import Text
-from hub.play.entries import Row, encode
+from hub.play.entries import FORMAT, Row, encode
 
 _PLAUSIBLE_FORMATS = range(10_000)
 
@@ -82,6 +82,17 @@ class Journal:
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
             self._db.executemany("INSERT INTO rows VALUES (?, ?, CAST(? AS TEXT), ?)", stored)
+
+    def rewrite(self, rows: Mapping[int, Row]) -> None:
+        """Puts these in the place of the rows with their ids, and marks the file's format."""
+        bodies = {id: _body(row) for id, row in rows.items()}
+        stored = [(body, checksum(id, body), id) for id, body in bodies.items()]
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.executemany(
+                "UPDATE rows SET body = CAST(? AS TEXT), crc = ? WHERE id = ?", stored
+            )
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def cut_after(self, id: int) -> None:
         self._db.execute("DELETE FROM rows WHERE id > ?", [id])

@@ -38,7 +38,7 @@ def check_can_be_shown(match: Match) -> None:
         for offer in offers:
             _check_offer(offer, timers)
         texts = [(offer.label, offer.done, offer.move.args) for offer in offers]
-        shown = view.prompt, view.detail, view.turn, match.fields, match.state.moment
+        shown = view.prompt, view.detail, view.turn, match.fields, match.moment
         encoded((shown, texts, match.result), ENGLISH)
 
 
@@ -49,8 +49,6 @@ def _check_offer(offer: Offer, timers: Timers) -> None:
                 timers.seconds(length)
             except (KeyError, TypeError):
                 raise ValueError(f"“{offer.label}” names an unknown timer, {length!r}") from None
-    if offer.once_heard is not None and type(offer.once_heard) is not int:
-        raise TypeError(f"“{offer.label}” has {offer.once_heard!r} for a time in microseconds")
     for gesture in offer.gestures:
         if not isinstance(gesture, Gesture):
             raise TypeError(f"“{offer.label}” has {gesture!r} for a gesture")

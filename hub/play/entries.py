@@ -1,15 +1,18 @@
-"""What the journal stores, format 1. Fields may be added, with a default, but never renamed."""
+"""What the journal stores, format 2. Fields may be added, with a default, but never renamed."""
 
 from typing import Any
 
 from msgspec import Struct, field, json
 from msgspec.structs import replace
 
-from hub.games.moves import Move, Press
+from hub.games.moves import Move
 from hub.language import Text
 from hub.play.guests import Arrival
 from hub.play.setup import Player, Setup
+from hub.race.evidence import Decision
 from hub.timing.span import Span
+
+FORMAT = 2
 
 
 class _Entry(Struct, frozen=True, tag_field="kind", tag=str.lower):
@@ -28,6 +31,8 @@ class Start(_Entry, frozen=True):
     title: str = ""
     unit: str = ""
     """The game's, for a history that outlives it."""
+    format: int = 1
+    """That of this game's rows. They are migrated before an older game is replayed."""
 
 
 class Arrange(_Entry, frozen=True):
@@ -60,11 +65,19 @@ class Play(_Entry, frozen=True, omit_defaults=True):
     resumed: int = 0
     arrival: Arrival | None = None
     """The player is a late guest. Such a move goes to the game's `join`."""
+    by_hub: bool = False
+    """It is one of the hub's own moves, such as a ring, so the game's `apply` never sees it."""
+    decided: tuple[Decision, ...] = ()
+    """What the game was handed after the move. Replay hands it over again, and reads no press."""
 
     @property
     def move(self) -> Move:
-        press = Press(Span(*self.press[:2]), self.press[2], self.seated) if self.press else None
-        return Move(self.name, self.player, self.args, self.at, press, self.dealt, self.resumed)
+        moment = self.press[2] if self.press else None
+        return Move(self.name, self.player, self.args, self.at, moment, self.dealt)
+
+    @property
+    def span(self) -> Span | None:
+        return Span(*self.press[:2]) if self.press else None
 
 
 class Undo(_Entry, frozen=True):
@@ -79,6 +92,8 @@ class Withdraw(_Entry, frozen=True):
     """The moves with these revs only began the menu's chord, or needed one that did."""
 
     revs: tuple[int, ...]
+    decided: dict[int, tuple[Decision, ...]] = field(default_factory=dict)
+    """By rev, what was decided afresh for the later moves that stand."""
 
 
 class Pause(_Entry, frozen=True):

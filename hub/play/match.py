@@ -1,25 +1,29 @@
 """One game as a stack of steps, so that undo is a pop and costs the same in any game."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct, structs
 
-from hub.games.contract import CORRECTIONS, Game, Highlight, State, View
+from hub.games.contract import CORRECTIONS, Game, Highlight, State, View, no_race
 from hub.games.moves import CHALLENGE_HOLD, PICK, Move, Offer, Refused
 from hub.language import ButtonText, InContext, Text
-from hub.play.entries import Pause, Play, Result, stored_text
+from hub.play.entries import Pause, Play, Result, Withdraw, stored_text
 from hub.play.guests import Arrival, Waiting, admitted
 from hub.play.setup import Player
+from hub.race import deciding
+from hub.race.deciding import Occasion, Races, players_of
+from hub.race.line import Line
+from hub.race.offers import HubOffer, RaceOffers
+from hub.race.presses import TOO_LATE
 
-SHOW_AGAIN = Offer(
+SHOW_AGAIN = HubOffer(
     Move("show_again"), Text("Show it again"), Text("What the undo hid was shown again")
 )
-PLAY_ON = Offer(
+PLAY_ON = HubOffer(
     Move("play_on"),
     InContext("interval", "Play on"),
     Text("Play went on after the interval"),
@@ -40,6 +44,7 @@ INTERVAL = (
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
     state: State
+    races: Races = field(default_factory=Races)
     rev: int = 0
     play: Play | None = None
     before: "Match | None" = None
@@ -80,16 +85,26 @@ class Match:
         return self.top.state
 
     @cached_property
+    def race(self) -> RaceOffers | None:
+        race, last = self.game.race(self.state), self.top.races.last
+        if race is None or last is None or self.state.phase == "over":
+            return None
+        return RaceOffers(race, players_of(race, self.state), last.evidence, last.ranking)
+
+    @property
+    def moment(self) -> str:
+        return f"{self.state.moment}/{self.race.moment}" if self.race else self.state.moment
+
+    @cached_property
     def offers(self) -> tuple[Offer, ...]:
         offers = self.game.all_offers(self.state)
+        if self.race:
+            own = [offer for offer in offers if offer.move.name not in CORRECTIONS]
+            offers = (*self.race.among(own), *offers[len(own) :])
         if asked := [offer for offer in offers if offer.after_interval]:
             question = (*(replace(offer, gestures=(PICK,)) for offer in asked), PLAY_ON)
             offers = (*(question if self.rested else ()), *(o for o in offers if o not in asked))
-        if (
-            self.pause
-            or not (offers and self.covered)
-            or self.view == self.game.view(self.state, False)
-        ):
+        if self.pause or not (offers and self.covered) or self.view == self._view(covered=False):
             return offers
         busy = any(g.button == "challenge" and g.how != "tap" for o in offers for g in o.gestures)
         return (*offers, replace(SHOW_AGAIN, gestures=() if busy else (CHALLENGE_HOLD,)))
@@ -99,7 +114,14 @@ class Match:
         if self.pause:
             view = self.game.view(self.state, True)
             return View(*INTERVAL, turn=view.turn, fields=_in_the_interval(view))
-        return self.game.view(self.state, self.covered)
+        return self._view(self.covered)
+
+    def find(self, move: Move, offers: Sequence[Offer]) -> Offer:
+        """The offer that the move asks for. Raises `Refused` or `Malformed`."""
+        return self.game.find(self.state, move, offers, self._not_in_the_race(move))
+
+    def why_not(self, move: Move) -> str | None:
+        return self.game.why_not(self.state, move) or self._not_in_the_race(move)
 
     @property
     def fields(self) -> dict[str, Any] | Struct:
@@ -147,30 +169,50 @@ class Match:
         """The moves that stand, newest first."""
         return (step.play for step in _steps(self.top) if step.play)
 
+    def decided(self, play: Play, change: Callable[[Line], Line] | None = None) -> Play:
+        """The move, with what the race makes of it. Raises `Refused` or `Malformed`."""
+        if self.game.race is no_race:
+            return play
+        if change is None and play.by_hub and play.name in deciding.MOVES:
+            change = partial(deciding.MOVES[play.name], move=play.move, span=play.span)
+        if change and not self.game.race(self.state):
+            raise Refused(self.why_not(play.move) or TOO_LATE)
+        state, races = self.rules_after(structs.replace(play, decided=()))
+        occasion = Occasion(play.at, play.seated, play.resumed, play.span)
+        made = deciding.decide(self.game, state, races, occasion, change)
+        return structs.replace(play, decided=tuple(made))
+
+    def rules_after(self, play: Play) -> tuple[State, Races]:
+        """What the game makes of the move and its decisions, before any late guest comes in."""
+        state, races = self.state, self.top.races
+        if not play.by_hub and not play.arrival:
+            state = self.game.play(state, play.move)
+        for decision in play.decided:
+            state, races = self.game.rang(state, decision.ranking), races.after(decision)
+        return state, races
+
     def played(self, play: Play, rev: int) -> "Match":
-        shows = _is(play, SHOW_AGAIN)
-        top, state = self.top, self.state
+        top, (state, races) = self.top, self.rules_after(play)
         arrivals, waiting, gone = top.arrivals, top.waiting, top.gone
         if play.arrival and play.player:
             arrivals += (play.arrival,)
             gone = {name: score for name, score in gone.items() if name != play.player}
             waiting += (Waiting.of(play.arrival, play.player),)
-        elif not shows and not _is(play, PLAY_ON):
-            state = self.game.play(state, play.move)
-            if left := self.state.scores.keys() - state.scores.keys():
-                gone = {**gone, **{name: self.state.scores[name] for name in left}}
+        if left := self.state.scores.keys() - state.scores.keys():
+            gone = {**gone, **{name: self.state.scores[name] for name in left}}
         state, waiting = admitted(self.game, state, waiting)
         deals = top.deals + (play.dealt is not None)
         before = replace(self)  # The copy leaves the caches behind.
-        return Match(
+        match = Match(
             self.game,
-            Step(state, rev, play, before, deals, arrivals, waiting, gone),
-            covered=self.covered and state.moment == self.state.moment and not shows,
+            Step(state, races, rev, play, before, deals, arrivals, waiting, gone),
             deals=(*self.deals, play.dealt) if deals > len(self.deals) else self.deals,
             clock=max(self.clock, play.at),
             pause=None if state.phase == "over" else self.pause,
             rested=self.rested and bool(play.timed or play.arrival or play.name in CORRECTIONS),
         )
+        covered = self.covered and match.moment == self.moment and not _shows_again(play)
+        return replace(match, covered=True) if covered else match
 
     def paused(self, pause: Pause) -> "Match":
         began = pause if pause.paused else None
@@ -181,7 +223,7 @@ class Match:
         if step is None or step.before is None:
             raise Refused(Text("There is nothing to undo."))
         match = self._moved_to(step.before.top, Undone(self.top, self.undone))
-        hides = step.play is not None and _is(step.play, SHOW_AGAIN)
+        hides = step.play is not None and _shows_again(step.play)
         rested = self.rested or step.before.rested
         return replace(match, covered=match.covered or hides, rested=rested)
 
@@ -190,36 +232,46 @@ class Match:
             raise Refused(Text("There is nothing to redo."))
         return replace(self._moved_to(self.undone.top, self.undone.further), rested=False)
 
-    def falling_with(self, revs: Collection[int]) -> tuple[int, ...]:
-        """These moves, and those since that cannot stand without them."""
-        made, kept = (
-            {step.rev for step in takewhile(lambda step: step.rev >= min(revs), _steps(match.top))}
-            for match in (self, self.withdrew(revs))
-        )
-        return tuple(sorted(made - kept))
+    def withdrawal(self, revs: Collection[int]) -> Withdraw:
+        """The entry that takes back these moves, and any since that cannot stand without them."""
+        match, since = self.before_first_of(revs)
+        fallen, decided = list(revs), {}
+        for rev, play in since:
+            try:
+                if rev not in revs:
+                    again = match.decided(play)
+                    match, decided[rev] = match.played(again, rev), again.decided
+            except Refused:
+                fallen.append(rev)
+        return Withdraw(tuple(sorted(rev for rev, _ in since if rev in fallen)), decided)
 
-    def withdrew(self, revs: Collection[int]) -> "Match":
+    def withdrew(self, entry: Withdraw) -> "Match":
         """As if those moves had never been made. Others made since are played again."""
-        since: list[Step] = []
-        for step in _steps(self.top):
-            if step.rev < min(revs):
-                break
-            since.insert(0, step)
-        if not any(step.rev in revs for step in since) or since[0].before is None:
-            raise Refused(Text("That move has been undone already."))
-        match: Match = replace(
-            since[0].before, deals=self.deals, clock=self.clock, pause=self.pause
-        )
-        for step in since:
-            if step.play and step.rev not in revs:
-                with suppress(Refused):  # It needed the withdrawn move.
-                    match = match.played(step.play, step.rev)
+        match, since = self.before_first_of(entry.revs)
+        for rev, play in since:
+            if rev not in entry.revs:
+                match = match.played(structs.replace(play, decided=entry.decided.get(rev, ())), rev)
         return match
 
+    def before_first_of(self, revs: Collection[int]) -> tuple["Match", list[tuple[int, Play]]]:
+        """The game as it stood then, and each move since with its rev."""
+        steps = list(takewhile(lambda step: step.rev >= min(revs), _steps(self.top)))[::-1]
+        if not any(step.rev in revs for step in steps) or steps[0].before is None:
+            raise Refused(Text("That move has been undone already."))
+        match = replace(steps[0].before, deals=self.deals, clock=self.clock, pause=self.pause)
+        return match, [(step.rev, step.play) for step in steps if step.play]
+
+    def _not_in_the_race(self, move: Move) -> str | None:
+        return self.race.why_not(move) if self.race else None
+
+    def _view(self, covered: bool) -> View:
+        view = self.game.view(self.state, covered)
+        return self.race.view(view) if self.race else view
+
     def _moved_to(self, top: Step, undone: Undone | None) -> "Match":
+        match = replace(self, top=top, undone=undone)
         # Within one moment no new card is shown, so what is face up now may stay so.
-        covered = self.covered or top.state.moment != self.state.moment
-        return replace(self, top=top, undone=undone, covered=covered)
+        return match if match.moment == self.moment else replace(match, covered=True)
 
 
 def _in_the_interval(view: View) -> Mapping[str, Any] | Struct:
@@ -228,9 +280,8 @@ def _in_the_interval(view: View) -> Mapping[str, Any] | Struct:
     return {**view.fields, **view.interval_fields}
 
 
-def _is(play: Play, offer: Offer) -> bool:
-    """The label tells it from a game's own move of that name."""
-    return (play.name, play.label) == (offer.move.name, offer.done)
+def _shows_again(play: Play) -> bool:
+    return play.by_hub and play.name == SHOW_AGAIN.move.name
 
 
 def _steps(top: Step) -> Iterator[Step]:

@@ -26,6 +26,7 @@ from hub.play.entries import (
 )
 from hub.play.match import Match, Step
 from hub.play.setup import COLOURS, Player, Setup
+from hub.race.deciding import Races
 
 
 @dataclass(frozen=True)
@@ -157,8 +158,8 @@ class Progress:
                 return self.under_way().undid()
             case Redo():
                 return self.under_way().redid()
-            case Withdraw(revs):
-                return self.under_way().withdrew(revs)
+            case Withdraw():
+                return self.under_way().withdrew(entry)
 
     def _leaving(self, rev: int, setup: Setup) -> "Progress":
         return Progress(rev, self.number, setup, left=self.left_on_leaving(), games=self.games)
@@ -182,7 +183,8 @@ def replay(rows: Iterable[Row]) -> Progress:
 
 def _first_step(setup: Setup, dealt: Any) -> Step:
     with blaming(setup.rules):
-        return Step(setup.rules.start(setup.order, setup.chosen, dealt))
+        state = setup.rules.start(setup.order, setup.chosen, dealt)
+        return Step(state, Races.at_the_start(setup.rules, state))
 
 
 def _reseated(then: tuple[Player, ...], today: Setup) -> tuple[Player, ...]:

@@ -97,5 +97,5 @@ class Recorder:
 
     def _situation(self, played: Move | None = None) -> Situation:
         match = self.match
-        moment, offers = (match.state.moment, match.offers) if match else ("lobby", ())
+        moment, offers = (match.moment, match.offers) if match else ("lobby", ())
         return Situation(self.rev, moment, offers, self.now, played=played)

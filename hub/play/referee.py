@@ -13,6 +13,7 @@ from hub.language import Text, reason
 from hub.play.broken import BrokenGame, blaming
 from hub.play.clock import GameClock
 from hub.play.entries import (
+    FORMAT,
     Arrange,
     Lobby,
     Pause,
@@ -20,13 +21,13 @@ from hub.play.entries import (
     Redo,
     Start,
     Undo,
-    Withdraw,
 )
 from hub.play.guests import Arrival, with_guest
 from hub.play.kit import inferred, with_box
 from hub.play.progress import Progress
 from hub.play.recorder import Recorder
 from hub.play.setup import Guest, Setup
+from hub.race.offers import HubOffer
 from hub.state import TableButtons
 from hub.timing.presses import ButtonPress
 from hub.timing.span import micros
@@ -81,7 +82,7 @@ class Referee(Recorder):
 
     def play_asked(self, move: Move) -> None:
         match = self.progress.under_way()
-        self._play(match.game.find(match.state, move, listed(match.offers)), move.args)
+        self._play(match.find(move, listed(match.offers)), move.args)
 
     def undo(self) -> None:
         self._do(Undo(), self.progress.under_way().undo_label or "")
@@ -94,7 +95,7 @@ class Referee(Recorder):
     def withdraw(self, revs: Collection[int]) -> None:
         if revs and self.match:
             with suppress(Refused):
-                entry = Withdraw(self.match.falling_with(revs))
+                entry = self.match.withdrawal(revs)
                 self._do(entry, Text("That press only opened the menu"))
                 self.timeline.withdraw(self._situation())
 
@@ -196,7 +197,7 @@ class Referee(Recorder):
             raise Malformed(setup.problem)
         # Written out, in case a later version has other defaults.
         setup = setup.with_options({})
-        start = Start(setup, self._shuffle(setup), setup.rules.title, setup.rules.unit)
+        start = Start(setup, self._shuffle(setup), setup.rules.title, setup.rules.unit, FORMAT)
         self._do(start, _began(setup))
         self._clock = GameClock(self.now)
         self._begin_timeline()
@@ -235,7 +236,8 @@ class Referee(Recorder):
         timed: bool = False,
         placed: Placed | None = None,
     ) -> None:
-        move, before = offer.move, self.progress.under_way().last_act
+        match = self.progress.under_way()
+        move, before, by_hub = offer.move, match.last_act, isinstance(offer, HubOffer)
         self._check_no_interval(move, press)
         seated = (one.name for one in self.setup.players if one.seat and not one.out)
         play = Play(
@@ -246,17 +248,19 @@ class Referee(Recorder):
             args={**move.args, **{name: given[name] for name in offer.takes if name in given}},
             press=self._press(press) if press else None,
             dealt=self._next_deal() if offer.shuffles else None,
-            timed=timed,
+            # A verdict is a step of its own for an undo, even if a timer gave it.
+            timed=timed and not any(gesture.guarded for gesture in offer.gestures),
             joined=before is not None and before.name == offer.joins,
-            seated=tuple(seated) if press else None,
+            seated=tuple(seated) if by_hub else None,
             resumed=self._clock.resumed,
+            by_hub=by_hub,
         )
+        with blaming(match.game):
+            play = match.decided(play)
         progress = self.progress.after(play)
         if placed:
-            match = progress.under_way()
-            with blaming(match.game):
-                place = match.game.place(match.state, play.move)
-            placed(place)
+            race = progress.under_way().race
+            placed(race.place_taken(play.move, play.span) if race and by_hub else None)
         self._keep(progress, play, play.label)
         self.timeline.add(self._situation(move), micros(self.timeline.timers.seconds(offer.echo)))
 

@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 
 from hub.controls.countdown import Countdown
-from hub.games.moves import Offer
 from hub.play.referee import Referee
+from hub.race.deciding import LONGEST_WAIT
+from hub.race.offers import HubOffer
 from hub.seats.buttons import Buttons
 from hub.timing.catch_up import CatchUp
-from hub.timing.span import SECOND
-
-LONGEST_WAIT = 1 * SECOND
-"""Unless it was the hub that was away: its seats then get the time that they need to find it."""
 
 
 class Hearing:
@@ -46,7 +43,7 @@ class Hearing:
         return True
 
     @property
-    def _offer(self) -> Offer | None:
+    def _offer(self) -> HubOffer | None:
         return None if self._countdown.paused else self._countdown.once_heard
 
     def _racing(self, time: int) -> Iterator[str]:

@@ -30,11 +30,11 @@ _UNPLAYABLE = (Refused, Malformed, BrokenGame)
 def restore(reader: Reader, length: int) -> tuple[Progress, str | None]:
     """With a sentence if something is set aside. Raises `LostRow`, or what SQLite raised."""
     try:
-        rows = rows_up_to(reader, length)
+        rows = list(rows_up_to(reader, length).values())
     except LostRow as lost:
         raise reader.error or lost from None
     progress, sentence = _latest(rows)
-    left = None if progress.played else _left(last_game_played(reader))
+    left = None if progress.played else _left(list(last_game_played(reader).values()))
     return replace(progress, left=left, games=reader.last_game()), sentence
 
 

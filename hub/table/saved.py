@@ -9,6 +9,7 @@ from hub.journal import salvage
 from hub.journal.errors import Damaged, JournalError, explain
 from hub.journal.format import FILE
 from hub.journal.lock import Lock, rows_written
+from hub.journal.migration import migrate
 from hub.journal.writing import Journal
 from hub.language import Text, reason
 from hub.play.entries import Row
@@ -101,6 +102,7 @@ class SavedTable:
             length = journal.count()
             if length < written:
                 raise Damaged(Text("it had {rows} rows", rows=written))
+            migrate(journal, length)
             if length:
                 self.progress, self.set_aside = restore(journal.reader(), length)
             self._use(journal)  # Last, as it writes, and a damaged file is kept as it was found.

@@ -75,7 +75,7 @@ def _game(referee: Referee, match: Match) -> state.Game:
         units={player: game.unit_for(score) for player, score in now.scores.items()},
         options=referee.setup.chosen,
         phase=now.phase,
-        moment=now.moment,
+        moment=match.moment,
         turn=view.turn,
         scores=dict(now.scores),
         winners=tuple(now.winners),
@@ -182,7 +182,7 @@ def _how_to(referee: Referee, page: int) -> state.HowTo:
 
 
 def _timer(countdown: Countdown, now: int) -> state.Timer | None:
-    if countdown.offer is None:
+    if countdown.offer is None or not countdown.offer.label:
         return None
     return state.Timer(
         label=countdown.offer.label,

@@ -114,6 +114,9 @@ class Table:
         times = (self._next_look, self._buttons.due, timer, press, self._referee.timeline.due)
         return min(time for time in (*times, self._hearing.due) if time is not None)
 
+    def hub_time(self, on_the_games_clock: int) -> int:
+        return self._referee.hub_time(on_the_games_clock)
+
     def hear(self, news: DeviceInput, now: int) -> None:
         self._referee.advance(now)
         self._hearing.stir()

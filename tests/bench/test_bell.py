@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from hub.bench import bell
 from hub.bench.bell.hands import FIRST_FINISH, Hands, Race, game
-from hub.bench.bell.rounds import as_released, at_the_table
+from hub.bench.bell.rounds import at_the_table
 from hub.commands import main
 
 
@@ -34,24 +34,31 @@ def test_the_invented_hands_are_those_of_the_manual():
 
 
 @pytest.mark.parametrize(
-    ("race", "today", "released"),
+    ("race", "hands", "expected"),
     [
         (
             Race(("Ana", "Ben"), [(3, 3.1), (3.2, 3.3)], [(3.7, "Ben"), (3.9, "Ana")], 3.2),
+            Hands(0),
             {"wrong", "photo_finish"},
-            {"wrong", "unflagged", "left_out"},
         ),
         (
             Race(("Ana", "Ben"), [(3, 3.1), (3.35, 3.45), (9, 9.1)], [(3.7, "Ana"), (9, "Ben")], 9),
+            Hands(0),
             set(),
-            {"early", "photo_finish"},
         ),
+        (Race(("Ben", "Ana"), [(3, 3.1), (9, 9.1)], [], 9), Hands(0, obeys=True), set()),
+        (Race(("Ben", "Ana"), [(3, 3.2)], [], 3.1), Hands(0, obeys=True), {"left_out"}),
     ],
 )
-def test_a_race_is_counted_by_both_rules(race, today, released):
-    for play, expected in ((at_the_table, today), (as_released, released)):
-        (outcome,) = play(("Ana", "Ben"), [race], Hands(0))
-        assert {name for name, happened in outcome._asdict().items() if happened} == expected
+def test_a_race_is_counted_as_it_went(race, hands, expected):
+    (outcome,) = at_the_table(("Ana", "Ben"), [race], hands, Random(0))
+    assert {name for name, happened in outcome._asdict().items() if happened} == expected
+
+
+def test_one_round_in_ten_has_a_brushed_seat():
+    found = races(Hands(1, brushes=0.1))
+    brushed = sum(len(race.seats) - len(race.order) for race in found)
+    assert brushed / len(found) == pytest.approx(0.1, abs=0.015)
 
 
 def test_the_command_says_that_the_hands_are_invented_and_judges_each_target(monkeypatch):

@@ -44,7 +44,7 @@ def test_the_rest_is_folded():
     table.request("undo")
     table.wait(1)
     table.menu("More")
-    moves = ["Ring: order up!", "Ring for a cook", "Last call", "Check the pans now"]
+    moves = ["Order up!", "Ring for a player", "Last call", "Check the pans now"]
     assert table.labels == ["Redo: The bell rang", *moves, "Sound", "How to play", "Back"]
     table.pick("Back", "Players")
     people = ["Add a player with no seat", "Correct a score", "A player leaves", "Replace a seat"]

@@ -6,6 +6,7 @@ from importlib import import_module
 import pytest
 
 from hub.games import IDS
+from hub.race import deciding
 from hub.testing import start
 from tests.support.manual import page
 from tests.support.programs import ROOT
@@ -21,7 +22,12 @@ def test_every_option_move_and_field_of_a_game_is_named(id):
     (section,) = re.findall(f"(?s)\n## {package.GAME.title}\n(.*?)\n## ", page("game-reference.md"))
     game = start(id, "Ana", "Ben").game
     shared = set.intersection(*(set(start(other, "Ana", "Ben").game) for other in IDS))
-    assert {*game["options"], *package.MOVES, *game.keys() - shared} - named(section) == set()
+    moves = getattr(package, "rules", package).MOVES
+    assert {*game["options"], *moves, *game.keys() - shared} - named(section) == set()
+
+
+def test_every_move_of_a_race_is_named():
+    assert set(deciding.MOVES) - named(page("game-reference.md")) == set()
 
 
 def test_the_example_game_imports_only_public_names():

@@ -14,11 +14,12 @@ from tests.support.playing import PHASES, random_game, table_at
 GAMES_EACH = 1000
 MOVES = {
     "omelette": "deal cover ring claim last_call check correct wrong swap "
-    "reorder pick stop_picking",
+    "reorder pick stop_picking dismiss",
     "dinner": "next stop withdraw lock mistake no_mistake move_james dropped "
     "stop_previous stop_next",
     "dish": "next served mitt redeal claim_check claim_mitt confirm decline",
-    "buzzer": "open ring ask_who claim dismiss overrule correct wrong pass finish",
+    "buzzer": "open ring ask_who claim dismiss overrule correct wrong pass finish "
+    "reorder pick stop_picking",
 }
 ENDINGS = {
     "omelette": {"five cards", "empty deck", "shared"},

@@ -198,7 +198,7 @@ def test_a_missing_journal_is_not_created_and_an_empty_one_is_no_trouble(tmp_pat
 
 
 def test_a_newer_journal_is_read_as_far_as_it_goes(three):
-    tamper(three, "PRAGMA user_version = 2")
+    tamper(three, "PRAGMA user_version = 3")
     assert (statuses(three), History(three).page().trouble) == (["finished"] * 3, archive.NEWER)
     tamper(three, "ALTER TABLE rows RENAME TO others")
     assert (statuses(three), History(three).page().trouble) == ([], archive.NEWER)

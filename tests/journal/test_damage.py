@@ -138,7 +138,7 @@ def test_a_damaged_header_loses_no_row(stopped, rows, tmp_path):
 def test_a_journal_from_a_newer_version_is_refused_and_left_alone(stopped, tmp_path):
     data = harmed(stopped, FILE, bytes, tmp_path / "data")
     with closing(sqlite3.connect(data / FILE)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = (data / FILE).read_bytes()
     with pytest.raises(JournalError, match="written by a newer Tablebell"):
         SavedTable(data)
@@ -176,7 +176,7 @@ def test_start_up_reads_only_the_last_game(rows, tmp_path):
     with closing(Journal(tmp_path / FILE)) as journal:
         journal.prepare()
         journal.append([*rows, *rows[:7]])
-        found = rows_up_to(journal.reader(), journal.length)
+        found = list(rows_up_to(journal.reader(), journal.length).values())
     assert [row.label for row in found] == [row.label for row in rows[:7]]
 
 

@@ -1,4 +1,4 @@
-"""The example game, installed by pip from its own wheel."""
+"""The example games, each installed by pip from its own wheel."""
 
 import json
 import subprocess
@@ -17,6 +17,7 @@ from tests.support.words import check_catalogues
 __all__ = ["browser", "visit"]
 
 EXAMPLE = ROOT / "examples/last-biscuit"
+RACING = ROOT / "examples/toast-catcher"
 
 
 @pytest.fixture(scope="module")
@@ -35,13 +36,19 @@ def test_its_own_tests_pass_without_our_test_plugins(python):
     python.run("-m", "pytest", "-p", "no:cacheprovider", "-p", "no:xdist", EXAMPLE, cwd=ROOT)
 
 
+def test_the_racing_examples_own_tests_pass(tmp_path):
+    python = Python(tmp_path / "python")
+    python.install(wheel_of(RACING, tmp_path / "wheel"))
+    python.run("-m", "pytest", "-p", "no:cacheprovider", "-p", "no:xdist", RACING, cwd=ROOT)
+
+
 def test_its_german_is_whole(tmp_path):
     check_catalogues("de", [EXAMPLE / "last_biscuit"], tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["python", "html", "toml"])
 def test_the_manual_quotes_it_truly(kind):
-    files = (file for file in EXAMPLE.rglob("*") if file.suffix in (".py", ".html", ".toml"))
+    files = (file for file in EXAMPLE.parent.rglob("*") if file.suffix in (".py", ".html", ".toml"))
     source = " ".join(word for file in files for word in file.read_text().split())
     quotes = [" ".join(quote.split()) for quote in examples("add-a-game.md", kind)]
     assert quotes

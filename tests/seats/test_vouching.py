@@ -1,4 +1,4 @@
-"""An offer with `once_heard` is played as soon as no earlier press can be on its way."""
+"""A final race names a player as soon as no earlier press can be on its way."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,8 +9,7 @@ from hub import games
 from hub.devices.inputs import PinChanged
 from hub.devices.protocol import Edge, Pong
 from hub.games.contract import Game, State, View
-from hub.games.moves import Move, Offer, seat
-from hub.play.broken import BrokenGame
+from hub.games.race import Race
 from hub.sim.networks import CABLE, Network
 from hub.sim.page import TOUCH, SimPage
 from hub.timing.span import MS
@@ -18,27 +17,8 @@ from tests.support.table import Table, start
 
 
 @dataclass(frozen=True, kw_only=True)
-class Race(State):
-    rings: tuple = ()
+class Racing(State):
     first: str | None = None
-
-
-def offers(race):
-    rung = [player for _, player, _ in race.rings]
-    yield from (
-        Offer(Move("ring", player), "Ring", "Rang", (seat(player, "press"),), late=True, dings=True)
-        for player in race.players
-        if player not in rung
-    )
-    if race.rings and not race.first:
-        yield Offer(Move("name"), "Name", "Named", once_heard=race.rings[0][2])
-
-
-def apply(race, move):
-    if move.name == "name":
-        return replace(race, first=race.rings[0][1])
-    ring = (move.press.span.middle, move.player, move.press.span.latest)
-    return replace(race, rings=tuple(sorted((*race.rings, ring))))
 
 
 RACE = Game(
@@ -46,9 +26,11 @@ RACE = Game(
     title="Race",
     players=range(2, 8),
     unit="point",
-    start=lambda players, options, dealt: Race(scores=dict.fromkeys(players, 0), phase="racing"),
-    offers=lambda race: list(offers(race)),
-    apply=apply,
+    start=lambda players, options, dealt: Racing(scores=dict.fromkeys(players, 0), phase="racing"),
+    offers=lambda state: (),
+    apply=lambda state, move: state,
+    race=lambda state: Race(1, final=True),
+    rang=lambda state, ranking: replace(state, first=ranking.turn),
     view=lambda race, covered: View("Ring", turn=race.first),
 )
 
@@ -171,7 +153,8 @@ def test_a_seat_that_falls_silent_is_waited_for_a_second_and_its_press_still_arr
     assert (name, round(ms, -1)) == ("Ana", 1000)
     table.seat("Ben").connected = True
     table.wait(0.5)
-    assert [player for _, player, _ in table.progress.match.state.rings] == ["Ben", "Ana"]
+    ranking = table.progress.match.race.ranking
+    assert (ranking.turn, ranking.overlooked) == ("Ana", "Ben")
 
 
 def test_nobody_waits_for_a_seat_that_has_gone_offline_or_has_no_player():
@@ -232,13 +215,15 @@ def test_an_undo_takes_the_name_back_with_the_ring_and_keeps_redo():
     assert until_named(table)[0] == "Ana"
     table.request("undo")
     table.wait(2)
-    assert (table.game["turn"], table.state["redo"]) == (None, "Redo: Rang")
+    assert (table.game["turn"], table.state["redo"]) == (None, "Redo: Ana rang")
+
+
+def test_after_an_undo_the_name_waits_for_the_bell():
+    table = racing(Ana=CABLE, Ben=Network(200, 200))
+    table.tap("Ana")
+    table.play("adjust", "Ben", by=1)
+    table.request("undo")
+    table.wait(2)
+    assert table.game["turn"] is None
     table.slam()
     assert table.game["turn"] == "Ana"
-
-
-def test_a_time_that_is_no_whole_number_is_the_games_mistake(monkeypatch):
-    wrong = [Offer(Move("name"), "Name", "Named", once_heard="soon")]
-    monkeypatch.setitem(games.GAMES, "race", replace(RACE, offers=lambda race: wrong))
-    with pytest.raises(BrokenGame, match="'soon' for a time"):
-        start("race", "Ana", "Ben")

@@ -25,8 +25,8 @@ RELEASED_SCHEMA = """
     CREATE INDEX rows_by_game ON rows (game);
     PRAGMA user_version = 1;
 """
-WORDING = {"prompt", "detail", "highlights", "text", "why", "label"}
-CORRECTIONS = {"adjust", "leave", "redeal", "move_james", "swap"}
+WORDING = {"prompt", "detail", "highlights", "text", "why", "label", "moment"}
+CORRECTIONS = {"adjust", "leave", "redeal", "move_james", "swap", "reorder"}
 
 
 @cache
@@ -39,14 +39,16 @@ def evenings_in(folder):
 
 
 def write(data, bodies):
-    """Adds those that the journal lacks, as the release stored them."""
-    is_new = not (data / FILE).exists()
+    """A journal of these rows, as the release stored them."""
+    for old in data.glob("journal*"):
+        old.unlink()
+    rows = [
+        (id, json.loads(body)["game"], body, zlib.crc32(body.encode(), id))
+        for id, body in enumerate(bodies, 1)
+    ]
     with closing(sqlite3.connect(data / FILE)) as db, db:
-        db.executescript(RELEASED_SCHEMA if is_new else "PRAGMA synchronous = OFF")
-        (had,) = db.execute("SELECT count(*) FROM rows").fetchone()
-        for id, body in enumerate(bodies[had:], had + 1):
-            row = id, json.loads(body)["game"], body, zlib.crc32(body.encode(), id)
-            db.execute("INSERT INTO rows VALUES (?, ?, ?, ?)", row)
+        db.executescript(RELEASED_SCHEMA)
+        db.executemany("INSERT INTO rows VALUES (?, ?, ?, ?)", rows)
 
 
 def as_released(found, released):
@@ -62,6 +64,23 @@ def as_released(found, released):
     return found
 
 
+def read_afresh(game):
+    """The fields that may differ, as the release stored presses and not its reading of them."""
+    if not game or "rings" not in game:
+        return set()
+    undecided = {"phase", "turn", "last_call", "orders", "plate", "worth"}
+    if game["options"]["ring_with"] == "seats":
+        return {"rings", "phase", "turn"} if game["phase"] == "deciding" else set()
+    slams = {"rings", "previous", "may_ring", "locked_out"}
+    racing = game["phase"] in ("cooking", "checking", "armed", "deciding", "claiming")
+    return slams | undecided if racing else slams
+
+
+def verdicts(rings):
+    judged = (ring for ring in rings if ring["verdict"] in ("correct", "wrong"))
+    return {ring["player"]: ring["verdict"] for ring in judged}
+
+
 def check_shown(state, stop):
     state = json.loads(json.dumps(state))
     assert (state["rev"], state["sound"]) == (stop["rev"], stop["sound"])
@@ -69,7 +88,12 @@ def check_shown(state, stop):
     for field in ("name", "seat", "animal"):
         assert [p[field] for p in state["players"]] == [p[field] for p in stop["players"]]
     assert bool(state["game"]) == bool(stop["game"])
+    afresh = read_afresh(stop["game"])
+    for field in {"rings", "previous"} & afresh & state["game"].keys() if afresh else ():
+        assert verdicts(state["game"][field]) == verdicts(stop["game"][field])
     for field, released in (stop["game"] or {}).items():
+        if field in afresh:
+            continue
         found, uncovered = state["game"][field], stop.get("uncovered", {}).get(field, released)
         if field not in WORDING and as_released(found, uncovered) != uncovered:
             assert {field: as_released(found, released)} == {field: released}
@@ -81,7 +105,12 @@ def referee_at(progress):
 
 def check_offers(progress, stop):
     referee = referee_at(progress)
+    afresh = read_afresh(stop["game"])
     for body in stop["offers"]:
+        if "phase" in afresh and body["move"] not in ("adjust", "leave"):
+            continue
+        if afresh and body["move"] in ("ring", "overrule"):
+            continue
         request = read_request("move", json.dumps(body).encode())
         referee.resume(progress)
         referee.play_asked(Move(request.move, request.player, request.args))

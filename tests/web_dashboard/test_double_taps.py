@@ -127,7 +127,7 @@ class Screens:
         second.wait_for_timeout(400)
         if apart > max(gap, 1.0) + 0.1:  # A busy machine has made it two separate taps.
             return None
-        if label == "Ring: order up!" and len(bodies) == 1:
+        if label == "Order up!" and len(bodies) == 1:
             # Slams on two screens are a ding-ding within half a second, and then two cooks.
             return len(self.hub.state["game"]["rings"]) - (phones == 2 and gap > 0.5)
         return max(len(self.counted), self.hub.state["rev"] - rev) - (len(bodies) - 1)

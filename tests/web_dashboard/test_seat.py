@@ -208,7 +208,7 @@ def test_phones_alone_can_ring_the_one_bell(hub, visit):
     ana = Phone(visit, hub)
     hub.start_game("omelette", ("Ana", ana.id), "Ben", "Cy")
     ana.tap("First order")
-    ana.tap("Ring: order up!")
+    ana.tap("Order up!")
     hub.when(lambda state: [ring["player"] for ring in state["game"]["rings"]] == ["Ana"])
 
 

@@ -5,10 +5,16 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from hub.bench.bell.hands import ROUNDS_A_GAME, Hands, game
-from hub.bench.bell.rounds import Outcome, as_released, at_the_table
+from hub.bench.bell.rounds import at_the_table
 from hub.bench.findings import Figures, Finding, Target, Track, on_every_core, percent
 
-USUAL = {"two-handed": Hands(1), "half and half": Hands(0.5), "one-handed": Hands(0)}
+USUAL = {
+    "two-handed": Hands(1),
+    "half and half": Hands(0.5),
+    "one-handed": Hands(0),
+    "two-handed, with brushed seats": Hands(1, brushes=0.1),
+    "obeying the TV": Hands(0, obeys=True),
+}
 OTHERS = {
     "two-handed, rearm 10 ms": Hands(1, rearm=0.01),
     "sloppy two-handed": Hands(1, other_hand=(0.03, 0.12)),
@@ -19,7 +25,13 @@ OTHERS = {
     "far apart": Hands(0.5, gaps=(0.5, 12)),
     "no seats": Hands(0, seats=False),
 }
-LIMITS = {"two-handed": (1.5, 0.5, 15), "half and half": (11, 2.5, 33), "one-handed": (17, 2, 50)}
+LIMITS: dict[str, tuple[float | None, ...]] = {
+    "two-handed": (1.5, 0.5, 15),
+    "half and half": (11, 2.5, 33),
+    "one-handed": (17, 2, 50),
+    "two-handed, with brushed seats": (None, 0.5, 20),
+    "obeying the TV": (None, 0.5, 40),
+}
 """In percent, for the first three columns."""
 COLUMNS = {
     "wrong": "First place wrong",
@@ -29,11 +41,10 @@ COLUMNS = {
     "early": "Check began early",
     "left_out": "A cook left out",
 }
-RULES = ("Tablebell", "first release")
 JOB = 20 * ROUNDS_A_GAME
 
-Counts = Mapping[str, Counter[str]]
-"""By rule, how many rounds had each kind of `Outcome`."""
+Counts = Counter[str]
+"""How many rounds had each kind of `Outcome`."""
 
 
 def run(quick: bool, track: Track) -> Iterator[Finding]:
@@ -43,9 +54,9 @@ def run(quick: bool, track: Track) -> Iterator[Finding]:
     yield _figures("Other invented hands", measure(OTHERS, others, track), others)
     for row, limits in LIMITS.items():
         for (column, title), limit in zip(COLUMNS.items(), limits, strict=False):
-            count = counts[row][RULES[0]][column]
-            claim = f"{title}, {row}: at most {limit}%"
-            yield Target(claim, percent(count, usual), 100 * count <= limit * usual)
+            if limit is not None:
+                count, claim = counts[row][column], f"{title}, {row}: at most {limit}%"
+                yield Target(claim, percent(count, usual), 100 * count <= limit * usual)
 
 
 def measure(rows: Mapping[str, Hands], rounds: int, track: Track) -> dict[str, Counts]:
@@ -54,34 +65,25 @@ def measure(rows: Mapping[str, Hands], rounds: int, track: Track) -> dict[str, C
         for row, hands in rows.items()
         for start in range(0, rounds, JOB)
     ]
-    totals: dict[str, Counts] = {row: {rule: Counter() for rule in RULES} for row in rows}
+    totals: dict[str, Counts] = {row: Counter() for row in rows}
     done = track(on_every_core(count, jobs), len(jobs), "Slamming")
     for (row, *_), counts in zip(jobs, done, strict=True):
-        for rule in RULES:
-            totals[row][rule].update(counts[rule])
+        totals[row].update(counts)
     return totals
 
 
 def count(job: tuple[str, Hands, int, int]) -> Counts:
     row, hands, start, rounds = job
     rng = Random(f"{row} {start}")
-    outcomes: tuple[list[Outcome], list[Outcome]] = [], []
+    counts: Counts = Counter()
     for played in range(0, rounds, ROUNDS_A_GAME):
         cooks, races = game(hands, rng)
-        races = races[: rounds - played]
-        outcomes[0].extend(at_the_table(cooks, races, hands))
-        outcomes[1].extend(as_released(cooks, races, hands))
-    return {
-        rule: Counter(column for one in found for column in COLUMNS if getattr(one, column))
-        for rule, found in zip(RULES, outcomes, strict=True)
-    }
+        for outcome in at_the_table(cooks, races[: rounds - played], hands, rng):
+            counts.update(column for column in COLUMNS if getattr(outcome, column))
+    return counts
 
 
 def _figures(title: str, counts: Mapping[str, Counts], rounds: int) -> Figures:
-    rows = [
-        (row, rule, *(percent(counts[row][rule][column], rounds) for column in COLUMNS))
-        for row in counts
-        for rule in RULES
-    ]
+    rows = [(row, *(percent(counts[row][column], rounds) for column in COLUMNS)) for row in counts]
     title = f"{title}: shares of {rounds:,} rounds a row, before any correction"
-    return Figures(title, ("Cooks", "Rule", *COLUMNS.values()), rows)
+    return Figures(title, ("Cooks", *COLUMNS.values()), rows)

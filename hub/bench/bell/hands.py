@@ -10,6 +10,10 @@ from hub.timing.timers import Timers
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed")
 ROUNDS_A_GAME = 12
 FIRST_FINISH = 3.0
+COOKING_FROM = 1.0
+"""Until then, the hub takes any press for an echo of the deal."""
+ANSWER = (1.0, 3.0)
+"""How long a cook who obeys the TV takes to do so."""
 FINGER = 0.08
 """How long a seat is down."""
 
@@ -29,6 +33,10 @@ class Hands:
     fickle: float = 0.0
     """The chance that a cook rings the other way for one round."""
     gaps: tuple[float, float] = (0.1, 8.0)
+    brushes: float = 0.0
+    """The chance that, in a round, one cook touches their seat while still cooking."""
+    obeys: bool = False
+    """They only slam, and tap their seat when the TV asks for their place."""
     seats: bool = True
     rearm: float = Timers.rearm
     """The table's timer: a slam this soon after a release is taken for its bounce."""
@@ -53,17 +61,23 @@ def game(hands: Hands, rng: Random) -> tuple[Sequence[str], list[Race]]:
 def _race(hands: Hands, habits: dict[str, bool], rng: Random) -> Race:
     order = rng.sample(list(habits), len(habits))
     slams: list[tuple[float, float]] = []
-    seats = []
+    seats, finishes = [], []
     time = FIRST_FINISH
     for place, cook in enumerate(order):
         if place:
             time += math.exp(rng.uniform(*map(math.log, hands.gaps)))
         slams += _slams(hands, time, rng)
+        finishes.append((time, cook))
+        if hands.obeys:
+            continue
         if habits[cook] != (rng.random() < hands.fickle):
             seats.append((time + rng.gauss(*hands.other_hand), cook))
         elif rng.random() >= hands.forgets:
             median, sigma = hands.tap
             seats.append((time + rng.lognormvariate(math.log(median), sigma), cook))
+    if hands.brushes and rng.random() < hands.brushes:
+        finish, cook = rng.choice(finishes)
+        seats.append((rng.uniform(COOKING_FROM, finish - 2 * FINGER), cook))
     return Race(order, _felt(slams), sorted(seats) if hands.seats else [], time)
 
 

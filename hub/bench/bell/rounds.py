@@ -1,26 +1,22 @@
-"""A game's races, played at the real table in virtual time, and by the first release's rule."""
+"""A game's races, played at the real table in virtual time."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
-from hub.bench.bell.hands import FINGER, Hands, Race
-from hub.devices.inputs import WIRED_SEATS, PinChanged
-from hub.games.moves import Move, Press, Refused
-from hub.games.omelette import GAME
+from hub.bench.bell.hands import ANSWER, FINGER, Hands, Race
+from hub.devices.inputs import WIRED_SEATS
 from hub.games.omelette.state import TARGET, OmeletteState
-from hub.games.options import with_defaults
-from hub.play.progress import Progress
+from hub.sim.virtual import VirtualTable
 from hub.table.requests import read_request
-from hub.table.table import Equipment, Table
-from hub.timing.pin_button import ERROR
-from hub.timing.span import SECOND, Span, micros
+from hub.timing.span import SECOND, micros
 from hub.timing.timers import Timers
 
-Play = Callable[[str, str | None], OmeletteState]
+GLANCE = 0.25
+"""Seconds between the looks that cooks who obey the TV take at it."""
 
 
 class Outcome(NamedTuple):
@@ -38,106 +34,97 @@ class Outcome(NamedTuple):
     """The check began with fewer rings than cooks."""
 
 
-def at_the_table(cooks: Sequence[str], races: Sequence[Race], hands: Hands) -> Iterator[Outcome]:
-    table = _Table(cooks, hands)
-    for race in races:
-        table.play("deal")
-        began = table.now
-        pushes = [("bell", *push) for push in race.bell]
-        pushes += [(table.seats[cook], down, down + FINGER) for down, cook in race.seats]
-        edges = [(time, name, time == down) for name, down, up in pushes for time in (down, up)]
-        early = False
-        for time, name, down in sorted([*edges, (race.last_finish - 0.001, "", False)]):
-            table.run_until(began + micros(time))
-            if name:
-                table.pin(name, down)
-            else:
-                early = table.state.phase != "cooking"
-        table.run_until(table.now + SECOND)
-        yield _outcome(race, table.state, table.play, early)
-        state = table.state
-        assert state.up is not None, "somebody has rung"
-        if state.scores[state.up.player or ""] == TARGET - 1:  # Or the game would end early.
-            table.ask("move", move="adjust", player=state.up.player, by=-1)
-        table.ask("move", move="correct")
+def at_the_table(
+    cooks: Sequence[str], races: Sequence[Race], hands: Hands, rng: Random
+) -> Iterator[Outcome]:
+    kitchen = _Kitchen(cooks, hands, rng)
+    return (kitchen.cook(race) for race in races)
 
 
-def as_released(cooks: Sequence[str], races: Sequence[Race], hands: Hands) -> Iterator[Outcome]:
-    """The rules keep that way for its saved games, whose presses do not say who had a seat."""
-    for race in races:
-        yield _released(cooks, race, hands.rearm)
+class _Kitchen(VirtualTable):
+    """Wired buttons. No state is made for the screens while the cooks race, as none is read."""
 
+    def __init__(self, cooks: Sequence[str], hands: Hands, rng: Random) -> None:
+        self._racing = False
+        super().__init__(timers=Timers(rearm=hands.rearm))
+        self._hands, self._rng = hands, rng
+        self._seats = dict(zip(cooks, WIRED_SEATS, strict=False)) if hands.seats else {}
+        self._busy_until: dict[str, int] = {}
+        players = [{"name": cook, "seat": self._seats.get(cook)} for cook in cooks]
+        self._request("game", game="omelette", players=players)
 
-def _released(cooks: Sequence[str], race: Race, rearm: float) -> Outcome:
-    state = GAME.start(tuple(cooks), with_defaults(GAME.options, {}), None)
+    def cook(self, race: Race) -> Outcome:
+        self._request("move", move="deal")
+        self._racing, began = True, self.agenda.now
+        for down, up in race.bell:
+            self._push("bell", began + micros(down), up - down)
+        for down, cook in race.seats:
+            self._push(self._seats[cook], began + micros(down), FINGER)
+        self._watch(race, race.last_finish - 0.001)
+        early = self._omelette.phase != "cooking"
+        while self.agenda.due or (self._hands.obeys and self._asked_place):
+            self._watch(race, GLANCE)
+        self.wait(1)
+        self._racing = False
+        outcome = self._outcome(race, early)
+        state = self._omelette
+        if state.scores[state.turn or ""] == TARGET - 1:  # Or the game would end early.
+            self._request("move", move="adjust", player=state.turn, by=-1)
+        self._request("move", move="correct")
+        return outcome
 
-    def play(name: str, player: str | None, press: Press | None = None) -> OmeletteState:
-        nonlocal state
-        state = GAME.play(state, Move(name, player, press=press))
-        return state
+    def _watch(self, race: Race, seconds: float) -> None:
+        """Lets time pass. A cook who obeys the TV sets out when it asks for their place."""
+        end = self.agenda.now + micros(seconds)
+        while self._hands.obeys and self.agenda.now < end:
+            now, place = self.agenda.now, self._asked_place
+            if place and now >= self._busy_until.get(cook := race.order[place - 1], 0):
+                since = max(self._asked_since, self._busy_until.get(cook, 0))
+                at = max(now, since + micros(self._rng.uniform(*ANSWER)))
+                self._busy_until[cook] = at + micros(2 * GLANCE)
+                self.agenda.at(at, partial(self._answer, cook, place))
+            self.wait(min(GLANCE, (end - now) / SECOND))
+        self.wait((end - self.agenda.now) / SECOND)
 
-    play("deal", None)
-    ups = [0.0, *(up for _, up in race.bell)]
-    felt = [down for (down, _), up in zip(race.bell, ups, strict=False) if down - up > rearm]
-    heard = [(down, down, "ring", "") for down in felt]
-    heard += [(down + FINGER, down, "claim", cook) for down, cook in race.seats]
-    early = False
-    for when, down, name, cook in sorted(heard):
-        span = Span(micros(down) - ERROR, micros(down) + ERROR)
-        with suppress(Refused):
-            play(name, cook or None, Press(span, state.moment))
-        early |= state.phase != "cooking" and when < race.last_finish
-    return _outcome(race, state, play, early)
-
-
-def _outcome(race: Race, state: OmeletteState, play: Play, early: bool) -> Outcome:
-    if state.phase == "cooking":
-        state = play("check", None)  # As the last call would: no hand moves any more.
-    left_out = len(state.round.rings) < len(race.order)
-    while state.round.rings[0].player is None:
-        state = play("claim", next(cook for cook in race.order if cook in state.missing))
-    first, *others = state.round.rings
-    shared = any(first.move.span.overlaps(second.move.span) for second in others[:1])
-    wrong = first.player != race.order[0]
-    photo = first.photo_finish
-    return Outcome(wrong, wrong and not photo, photo, shared, early, left_out)
-
-
-class _Table:
-    """Wired buttons, and a snapshot only when the state is looked at: most would go unseen."""
-
-    def __init__(self, cooks: Sequence[str], hands: Hands) -> None:
-        self.now = 0
-        self.seats = dict(zip(cooks, WIRED_SEATS, strict=False)) if hands.seats else {}
-        self._progress = Progress()
-        equipment = Equipment(
-            Timers(rearm=hands.rearm), rng=Random(0), wired=("bell", "challenge", *WIRED_SEATS)
-        )
-        self._table = Table(self._progress, self.now, equipment, lambda event: None)
-        players = [{"name": cook, "seat": self.seats.get(cook)} for cook in cooks]
-        self.ask("game", game=GAME.id, players=players)
+    def _answer(self, cook: str, place: int) -> None:
+        if self._asked_place == place:
+            self._push(self._seats[cook], self.agenda.now, FINGER)
 
     @property
-    def state(self) -> OmeletteState:
-        if update := self._table.update():
-            self._progress = update.progress
-            self._table.shown(update.state, self.now)
-        state = self._progress.under_way().state
-        assert isinstance(state, OmeletteState)
-        return state
+    def _asked_place(self) -> int | None:
+        race = self._table.progress.under_way().race
+        asks = race and race.race.stage == "open" and race.evidence.question
+        return asks.place if asks else None
 
-    def play(self, name: str, player: str | None = None) -> OmeletteState:
-        self.ask("move", move=name, player=player)
-        return self.state
+    @property
+    def _asked_since(self) -> int:
+        race = self._table.progress.under_way().race
+        assert race is not None
+        assert race.evidence.question is not None
+        return self._table.hub_time(race.evidence.question.since)
 
-    def pin(self, name: str, down: bool) -> None:
-        self._table.hear(PinChanged(name, down, self.now), self.now)
+    def _outcome(self, race: Race, early: bool) -> Outcome:
+        if self._omelette.phase == "cooking":
+            self._request("move", move="check")  # As the last call would: no hand moves any more.
+        left_out = len(self._omelette.round.ranking.rings) < len(race.order)
+        while (ranking := self._omelette.round.ranking).rings[0].player is None:
+            self._request("move", move="claim", player=ranking.missing(tuple(race.order))[0])
+        first, *others = ranking.rings
+        shared = any(first.earliest == second.earliest for second in others[:1])
+        wrong, photo = first.player != race.order[0], first.photo_finish
+        return Outcome(wrong, wrong and not photo, photo, shared, early, left_out)
 
-    def run_until(self, time: int) -> None:
-        while (due := self._table.due) <= time:
-            self.now = max(self.now, due)
-            self._table.tick(self.now)
-        self.now = time
+    @property
+    def _omelette(self) -> OmeletteState:
+        return cast(OmeletteState, self._table.progress.under_way().state)
 
-    def ask(self, route: str, **body: Any) -> None:
-        self._table.ask(read_request(route, msgspec.json.encode(body)), self.now)
+    def _push(self, button: str, at: int, seconds: float) -> None:
+        self.agenda.at(at, partial(self.pin, button, True))
+        self.agenda.at(at + micros(seconds), partial(self.pin, button, False))
+
+    def _request(self, route: str, **body: Any) -> None:
+        self.ask(read_request(route, msgspec.json.encode(body)))
+
+    def _save(self) -> None:
+        if not self._racing:
+            super()._save()

@@ -29,6 +29,8 @@ class ButtonAct(Act):
     """What the shared buttons were working as it began: a picker, a page of pictures, the game."""
     spent: bool = False
     """It has done its one thing."""
+    told: bool = False
+    """Its player has been told that it has not counted so far."""
     played: int | None = None
     """The rev of the move that it made by going down."""
     place: int | None = None

@@ -14,6 +14,7 @@ from hub.controls.overlay import Overlay
 from hub.games.moves import Button, How, Malformed, NotYet, Refused
 from hub.language import ButtonText, InContext, Text, reason
 from hub.play.referee import Referee
+from hub.race.presses import OtherHand
 from hub.timing.presses import ButtonPress, Stage
 from hub.timing.span import MS, micros
 from hub.timing.timers import Timers
@@ -74,8 +75,7 @@ class Gestures:
             self._dings.ding(act)
 
     def give_up(self, now: int) -> None:
-        for why in self._waiting.give_up(now):
-            self._say(why)
+        self._waiting.give_up(now)
 
     def _act(self, button: Button, seat: str | None, press: ButtonPress) -> ButtonAct:
         player, time = self._referee.setup.player_at(seat), press.span.middle
@@ -202,6 +202,9 @@ class Gestures:
             binding.do(act)
         except NotYet as refusal:
             self._waiting.keep(act, binding, refusal)
+            if not isinstance(refusal, OtherHand) and not act.told:
+                act.told = True
+                self._say(reason(refusal))
             return False
         except (Refused, Malformed) as refusal:
             self._say(reason(refusal))

@@ -16,7 +16,7 @@ def missed_race(referee: Referee, act: ButtonAct) -> str | None:
     raced = (
         o for o in before.offers if o.late and any(answers(g, act, "press") for g in o.gestures)
     )
-    return next((match.game.why_not(match.state, offer.move) for offer in raced), None)
+    return next((match.why_not(offer.move) for offer in raced), None)
 
 
 def hint(referee: Referee, overlay: Overlay, act: ButtonAct, how: How) -> str | None:

@@ -131,6 +131,9 @@ class Meanings:
         def play(act: ButtonAct) -> None:
             self._referee.play(offer, act.press, placed=act.placed)
             act.played = self._referee.rev if gesture.how == "press" else None
+            race = self._referee.progress.under_way().race
+            if why := race and race.no_ring(offer.move):
+                raise Refused(why)
             if gesture.shift:
                 self.shift.end()
 

@@ -1,13 +1,13 @@
-"""Presses that a game has told `NotYet`, until another press completes them or time runs out."""
+"""Presses that were told `NotYet`, until another press completes them or time runs out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hub.controls.buttons.binding import Binding, ButtonAct
 from hub.games.moves import NotYet
-from hub.language import reason
 from hub.play.referee import Referee
 from hub.play.timeline import Timeline
+from hub.race.presses import OtherHand
 from hub.timing.span import MS, SECOND
 
 WAITS = 2 * SECOND + 100 * MS
@@ -16,7 +16,6 @@ WAITS = 2 * SECOND + 100 * MS
 @dataclass(frozen=True)
 class _Kept:
     binding: Binding
-    why: str
     timeline: Timeline
     rev: int
     """At which it was last tried."""
@@ -37,9 +36,8 @@ class Waiting:
         return min((one.due for one in self._kept.values() if one.due is not None), default=None)
 
     def keep(self, act: ButtonAct, binding: Binding, refusal: NotYet) -> None:
-        referee, after = self._referee, refusal.decides_after
-        due = None if after is None else act.time + after
-        self._kept[act] = _Kept(binding, reason(refusal), referee.timeline, referee.rev, due)
+        due = act.time + refusal.wait if isinstance(refusal, OtherHand) else None
+        self._kept[act] = _Kept(binding, self._referee.timeline, self._referee.rev, due)
 
     def to_try(self, now: int | None) -> Iterator[tuple[ButtonAct, Binding]]:
         """Those that a move, or with `now` the time, may have made possible. Oldest first."""
@@ -50,7 +48,6 @@ class Waiting:
             elif kept.rev != self._referee.rev or (now and kept.due and kept.due <= now):
                 yield act, self._kept.pop(act).binding
 
-    def give_up(self, now: int) -> list[str]:
-        """The reasons of those that nothing has completed."""
-        old = [act for act, one in self._kept.items() if one.due is None and now - act.time > WAITS]
-        return [self._kept.pop(act).why for act in old]
+    def give_up(self, now: int) -> None:
+        for act in [act for act in self._kept if now - act.time > WAITS]:
+            del self._kept[act]

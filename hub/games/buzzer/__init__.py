@@ -1,6 +1,6 @@
 """Buzzer: for a quiz, or any game with a bell. The first to ring answers, and a host judges."""
 
-from hub.games.buzzer import flow, ringing
+from hub.games.buzzer import rules
 from hub.games.buzzer.highlights import highlights
 from hub.games.buzzer.offers import offers
 from hub.games.buzzer.state import BuzzerState
@@ -9,24 +9,6 @@ from hub.games.contract import Game, Kit
 from hub.games.options import Option, Options
 from hub.games.words import OWN_SEAT, THE_BELL
 from hub.language import ButtonText, Plural, Text
-
-MOVES = {
-    "open": flow.open_buzzers,
-    "unlock": flow.unlock,
-    "ring": ringing.ring,
-    "press_seat": ringing.press_seat,
-    "name": flow.name,
-    "ask_who": flow.ask_who,
-    "claim": ringing.claim,
-    "dismiss": flow.dismiss,
-    "overrule": flow.overrule,
-    "correct": flow.correct,
-    "wrong": flow.wrong,
-    "time_up": flow.time_up,
-    "allow": flow.allow,
-    "pass": flow.nobody,
-    "finish": flow.finish,
-}
 
 SCORING = {"scoring": True}
 OPTIONS = (
@@ -139,13 +121,15 @@ GAME = Game[BuzzerState](
     how_to=HOW_TO,
     minor_moves=("open", "unlock", "press_seat", "name", "ask_who"),
     infer=infer,
-    start=flow.start,
+    start=rules.start,
     offers=offers,
-    apply=lambda state, move: MOVES[move.name](state, move),
+    apply=lambda state, move: rules.MOVES[move.name](state, move),
     view=view,
-    adjust=flow.adjust,
-    leave=flow.leave,
-    join=flow.join,
-    why_not=ringing.why_not,
+    race=rules.race,
+    rang=rules.rang,
+    adjust=rules.adjust,
+    leave=rules.leave,
+    join=rules.join,
+    why_not=rules.why_not,
     highlights=lambda state: list(highlights(state)),
 )

@@ -1,11 +1,10 @@
 """All that the table is shown: the prompt, the fields, and what the seats do."""
 
 from hub.games.buzzer.fields import fields
-from hub.games.buzzer.ringing import OWN_SEATS
 from hub.games.buzzer.state import BuzzerState
 from hub.games.contract import Light, View
 from hub.games.moves import Button
-from hub.games.words import SAY_WHO, win
+from hub.games.words import OWN_SEATS, win
 from hub.language import ButtonText, Plural, Text, sentences
 
 TOUCH = Text("Touch your animal.")
@@ -38,15 +37,8 @@ def _prompt_and_detail(state: BuzzerState) -> tuple[str, str]:
     if state.phase == "armed":
         prompt = Text("Who else knows?") if question.wrong else Text("Buzzers open!")
         return prompt, sentences(_just_now(state), _false_starts(state) or _how_to_ring(state))
-    if question.waiting[0].player:
-        return Text("Ding!"), ""
-    picks = state.phase == "claiming"
-    detail = (
-        SAY_WHO
-        if picks
-        else ButtonText("seat", Text("Tap your seat."), keys=Text("Tap your key."), without=TOUCH)
-    )
-    return Text("Who rang?"), detail
+    # The race adds its own question about a slam that has no name.
+    return Text("Ding!") if question.ranking.waiting[0].player else Text("Who rang?"), ""
 
 
 def _answering(state: BuzzerState) -> tuple[str, str]:
@@ -55,17 +47,17 @@ def _answering(state: BuzzerState) -> tuple[str, str]:
         prompt = Text("{player}, your answer?", player=player)
     else:
         prompt = Text("{player} was first", player=player)
-    if state.overlooked:
-        late = Text("{player} pressed first, but the press came late.", player=state.overlooked)
+    if overlooked := question.ranking.overlooked:
+        late = Text("{player} pressed first, but the press came late.", player=overlooked)
         return prompt, late
-    close = question.rings[len(question.named) - 1].photo_finish and question.waiting
+    close = len(question.ranking.waiting) > 1 and question.ranking.waiting[0].photo_finish
     just_now = _just_now(state) if question.wrong else None
     return prompt, sentences(just_now, Text("Photo finish!") if close else None)
 
 
 def _just_now(state: BuzzerState) -> str | None:
     if state.timed_out:
-        return Text("{player} ran out of time.", player=state.timed_out.named[-1].player)
+        return Text("{player} ran out of time.", player=state.timed_out.ranking.turn)
     if state.question.wrong:
         return Text("{player} was wrong.", player=state.question.wrong[-1])
     if not state.past or not state.scoring:
@@ -96,9 +88,8 @@ def _how_to_ring(state: BuzzerState) -> str:
 def _lights(state: BuzzerState) -> dict[str, Light]:
     if state.phase == "over":
         return dict.fromkeys(state.winners, "blink")
-    if state.phase == "claiming":
-        return dict.fromkeys(state.may_ring, "blink")
-    lights: dict[str, Light] = {one.player: "on" for one in state.question.waiting if one.player}
+    waiting = state.question.ranking.waiting
+    lights: dict[str, Light] = {ring.player: "on" for ring in waiting if ring.player}
     return lights | {state.turn: "blink"} if state.turn else lights
 
 

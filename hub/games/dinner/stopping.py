@@ -11,8 +11,8 @@ LOCKED = Text("It is too late to call Stop: the card has been turned.")
 
 
 def stop(state: DinnerState, move: Move, cards_back: int = 0) -> DinnerState:
-    if move.press:
-        state, card = _when_pressed(state, move.press.moment)
+    if move.moment:
+        state, card = _when_pressed(state, move.moment)
     else:
         card = state.james or 0
     card -= cards_back

@@ -1,32 +1,14 @@
 """Omelette Express: everyone cooks at once, and the first right omelette takes the card."""
 
 from hub.games.contract import Game, Kit
+from hub.games.omelette import rules
 from hub.games.omelette.highlights import highlights
 from hub.games.omelette.offers import offers
-from hub.games.omelette.rules import flow, joining, reordering, ringing, slams
 from hub.games.omelette.state import OmeletteState
 from hub.games.omelette.view import view
 from hub.games.options import DEALER, Option, Options
 from hub.games.words import OWN_SEAT, THE_BELL
 from hub.language import ButtonText, Plural, Text
-
-MOVES = {
-    "count_down": flow.count_down,
-    "deal": flow.deal,
-    "cover": flow.cover,
-    "ring": slams.ring,
-    "press_seat": slams.press_seat,
-    "claim": ringing.claim,
-    "last_call": flow.last_call,
-    "check": flow.check,
-    "correct": flow.correct,
-    "wrong": flow.wrong,
-    "judge": flow.judge,
-    "swap": flow.swap,
-    "reorder": reordering.reorder,
-    "pick": reordering.pick,
-    "stop_picking": reordering.stop_picking,
-}
 
 HOW_TO = (
     (
@@ -144,15 +126,15 @@ GAME = Game[OmeletteState](
     timers={"countdown": 3.0, "cover_echo": 3.0, "last_call": 15.0, "judging": 4.0},
     infer=infer,
     how_to=HOW_TO,
-    shuffle=flow.shuffle,
-    start=flow.start,
+    shuffle=rules.shuffle,
+    start=rules.start,
     offers=offers,
-    apply=lambda state, move: MOVES[move.name](state, move),
+    apply=lambda state, move: rules.MOVES[move.name](state, move),
     view=view,
-    adjust=flow.adjust,
-    leave=flow.leave,
-    join=joining.join,
-    why_not=ringing.why_not,
+    race=rules.race,
+    rang=rules.rang,
+    adjust=rules.adjust,
+    join=rules.join,
+    why_not=rules.why_not,
     highlights=highlights,
-    place=ringing.place,
 )

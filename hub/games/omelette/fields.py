@@ -1,15 +1,13 @@
 """The game's own fields in the API, from which the TV and the phones draw."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec import UNSET, UnsetType
 
 from hub.games.omelette.pans import TILES, Pan
 from hub.games.omelette.state import CARDS, TARGET, OmeletteState, Plate
-from hub.games.rings.ranking import Ring
-from hub.games.rings.shown import ShownRing, Verdict
+from hub.games.race import ShownRing, shown_rings
 from hub.state import Record
-from hub.timing.span import MS
 
 
 class ShownPlate(Record, frozen=True):
@@ -35,7 +33,7 @@ class Fields(Record, frozen=True):
 
 def fields(state: OmeletteState, covered: bool) -> Fields:
     return Fields(
-        rings=tuple(_rings(state)),
+        rings=shown_rings(state.round.ranking, state.players, state.turn, state.round.winner),
         worth=state.worth,
         deck=CARDS - state.dealt,
         target=TARGET,
@@ -49,12 +47,8 @@ def fields(state: OmeletteState, covered: bool) -> Fields:
 
 def shown_plate(state: OmeletteState, covered: bool) -> Plate | None:
     """The pan being checked, or the one that has just won. All others are secret."""
-    ring = _on_show(state)
-    return state.plate(ring) if ring and not covered else None
-
-
-def _on_show(state: OmeletteState) -> Ring | None:
-    return state.up or state.round.ring_of(state.round.winner)
+    player = state.turn or state.round.winner
+    return state.plate_of(player) if player in state.scores and not covered else None
 
 
 def _orders(state: OmeletteState, covered: bool) -> dict[str, Pan] | None:
@@ -66,35 +60,5 @@ def _orders(state: OmeletteState, covered: bool) -> dict[str, Pan] | None:
 
 
 def _plate(state: OmeletteState, covered: bool) -> ShownPlate | None:
-    ring, plate = _on_show(state), shown_plate(state, covered)
-    if not ring or not ring.player or not plate:
-        return None
-    return ShownPlate(ring.player, plate.pan, plate.served, plate.difference)
-
-
-def _rings(state: OmeletteState) -> Iterator[ShownRing]:
-    round = state.round
-    times = [round.since_start(ring.move.span.middle) for ring in round.rings]
-    for ring, time in zip(round.rings, times, strict=True):
-        yield ShownRing(
-            player=ring.player,
-            ms=_ms(time),
-            timed=round.timed(ring),
-            photo_finish=ring.photo_finish,
-            earliest_ms=_ms(round.since_start(ring.move.span.earliest)),
-            latest_ms=_ms(round.since_start(ring.move.span.latest)),
-            behind_ms=_ms(time - times[0]),
-            verdict=_verdict(state, ring),
-        )
-
-
-def _verdict(state: OmeletteState, ring: Ring) -> Verdict | None:
-    if ring == state.up:
-        return "checking"
-    if ring.player in state.round.wrong:
-        return "wrong"
-    return "correct" if ring == state.round.ring_of(state.round.winner) else None
-
-
-def _ms(micros: int) -> float:
-    return round(micros / MS, 1)
+    plate = shown_plate(state, covered)
+    return ShownPlate(plate.player, plate.pan, plate.served, plate.difference) if plate else None

@@ -2,10 +2,8 @@
 
 from hub.games.omelette.fields import shown_plate
 from hub.games.omelette.ingredients import NAMES
-from hub.games.omelette.rules.flow import has_master_chef
 from hub.games.omelette.state import OmeletteState, Plate
-from hub.games.rings.ranking import Ring
-from hub.games.words import SAY_WHO, win
+from hub.games.words import win
 from hub.language import ButtonText, Plural, Text, sentences
 
 AGAIN = Text("The menu has “Show it again”.")
@@ -16,10 +14,8 @@ RING_WHEN_DONE = ButtonText(
 
 
 def prompt_and_detail(state: OmeletteState, covered: bool) -> tuple[str, str]:
-    if state.picking:
-        return _picking(state)
-    if state.up:
-        return _checking(state, state.up, covered)
+    if state.phase == "checking":  # While the race asks who rang, its question takes this place.
+        return _checking(state, state.turn, covered) if state.turn else ("", "")
     if state.counting_down:
         return Text("Get ready!"), Text("The order is coming.")
     if state.phase == "ready":
@@ -67,8 +63,9 @@ def _ready(state: OmeletteState) -> tuple[str, str]:
             "{player} takes {count} card", "{player} takes {count} cards", round.paid, player=cook
         )
         return takes, go
+    rang = round.ranking.rings
     stays = Text("The card stays, so the next is worth {worth}.", worth=state.worth)
-    return Text("Nobody got it right") if round.rings else Text("Nobody rang"), sentences(stays, go)
+    return Text("Nobody got it right") if rang else Text("Nobody rang"), sentences(stays, go)
 
 
 def _memorise(face_down: bool) -> tuple[str, str]:
@@ -99,19 +96,11 @@ def _cook(state: OmeletteState) -> str:
 
 
 def _still_cooking(state: OmeletteState) -> str:
-    round = state.round
-    if round.unnamed and (not round.presses or round.presses.seated.intersection(state.missing)):
-        places = [round.place(ring) for ring in round.unnamed]
-        return ButtonText(
-            "seat",
-            Text("Who rang {places:ordinal}? Tap your seat.", places=places),
-            keys=Text("Who rang {places:ordinal}? Tap your key.", places=places),
-            without=Text("Who rang {places:ordinal}? Touch your animal.", places=places),
-        )
-    if round.rings:
-        left = len(state.players) - len(round.rings)
-        if left <= 2 and not round.unnamed:
-            return Text("Still cooking: {players}.", players=state.missing)
+    ranking = state.round.ranking
+    if ranking.rings:
+        left = len(state.players) - len(ranking.rings)
+        if left <= 2 and not ranking.place(None):
+            return Text("Still cooking: {players}.", players=ranking.missing(state.players))
         return Plural("Still cooking: {count} of you.", "Still cooking: {count} of you.", left)
     if state.by_seats:
         return ButtonText(
@@ -128,23 +117,15 @@ def _still_cooking(state: OmeletteState) -> str:
     )
 
 
-def _picking(state: OmeletteState) -> tuple[str, str]:
-    picked = state.round.picked
-    after = Text("After {player}.", player=picked[-1]) if picked else None
-    prompt = Text("Who really rang {place:ordinal}?", place=state.place_to_pick)
-    return prompt, sentences(after, SAY_WHO)
-
-
-def _checking(state: OmeletteState, ring: Ring, covered: bool) -> tuple[str, str]:
-    if ring.player is None:
-        return Text("Who rang {place:ordinal}?", place=state.round.place(ring)), SAY_WHO
-    close = Text("Photo finish!") if ring.photo_finish else None
-    if ring.move.carried:
-        prompt = Text("{player}'s omelette", player=ring.player)
+def _checking(state: OmeletteState, cook: str, covered: bool) -> tuple[str, str]:
+    close = Text("Photo finish!") if state.round.ranking.waiting[0].photo_finish else None
+    if state.plate_of(cook):
+        prompt = Text("{player}'s omelette", player=cook)
         if plate := shown_plate(state, covered):
-            return prompt, sentences(close, _judgement(plate))
+            waits = Text("Was it first?") if state.photo_finish_decides else None
+            return prompt, sentences(close, _judgement(plate), waits)
         return prompt, sentences(close, Text("The pan is covered after the undo."), AGAIN)
-    prompt = Text("{player}, flip your pan", player=ring.player)
+    prompt = Text("{player}, flip your pan", player=cook)
     if covered and state.hunger_memory and state.orders:
         return prompt, sentences(close, Text("The order is face down: judge from memory."), AGAIN)
     return prompt, sentences(close, Text("Is it just like the order, from that seat?"))
@@ -164,7 +145,7 @@ def _how_won(state: OmeletteState) -> str:
     cards = max(state.scores.values())
     if not state.winners:
         return Text("The orders have run out, and nobody has a card.")
-    if has_master_chef(state):
+    if state.has_master_chef:
         return Plural("Master chef, with {count} card.", "Master chef, with {count} cards.", cards)
     return Plural(
         "The orders have run out. Best, with {count} card.",

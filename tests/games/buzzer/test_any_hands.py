@@ -14,7 +14,7 @@ from tests.support.screens import Screens
 from tests.support.table import Table
 
 NAMES = ("Ana", "Ben", "Cy", "Di")
-RENAMES = {"wrong", "time_up", "overrule", "leave", "correct", "allow", "pass"}
+RENAMES = {"wrong", "time_up", "overrule", "reorder", "leave", "correct", "allow", "pass"}
 
 
 def act(table, rng):

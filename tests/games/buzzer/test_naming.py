@@ -73,7 +73,7 @@ def test_a_press_that_comes_after_the_verdict_does_not_ring_for_the_next_questio
     ring(table, "Ana")
     held_up(table, "Ben", 1400)
     right(table)
-    assert (table.phase, table.notice) == ("armed", "That press was for another question.")
+    assert (table.phase, table.notice) == ("armed", "That press came too late to count.")
 
 
 def test_a_false_start_counts_by_when_it_was_made():

@@ -70,12 +70,12 @@ def test_with_no_seats_the_table_is_asked_who_rang():
     table = with_the_bell(table=Table())
     table.slam()
     table.wait(1 + THINK)
-    table.pick("It was Ben")
+    table.pick("Ben rang 1st")
     table.wait(THINK)
     wrong(table)
     table.slam()
     table.wait(1 + THINK)
-    assert table.labels == ["It was Ana", "It was Cy", "Nobody rang"]
+    assert table.labels == ["Ana rang 2nd", "Cy rang 2nd", "Nobody rang", "Set the order"]
     table.pick("Nobody rang")
     assert (table.phase, order(table)) == ("armed", ["Ben"])
 

@@ -3,11 +3,10 @@
 from random import Random
 
 from hub.games.dinner import GAME
-from hub.games.moves import Move, Press
+from hub.games.moves import Move
 from hub.games.options import with_defaults
 from hub.language import ENGLISH
 from hub.state import as_json
-from hub.timing.span import Span
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 SEVEN = (*FOUR, "Ed", "Flo", "Gus")
@@ -75,7 +74,7 @@ class Party:
 
     def arrives(self, player, made_in):
         """A button's Stop reaches the hub."""
-        self.state = GAME.play(self.state, Move("stop", player, press=Press(Span(0, 0), made_in)))
+        self.state = GAME.play(self.state, Move("stop", player, moment=made_in))
         return self
 
     def give(self, **chips):

@@ -66,6 +66,26 @@ def test_the_hub_judges_one_pan_every_four_seconds():
     assert table.game["scores"] == {"Ana": 0, "Ben": 1}
 
 
+def test_an_undo_of_the_hubs_own_verdict_goes_back_to_the_check():
+    table = dealt("Ana", "Ben", **PHONES)
+    for cook in ("Ana", "Ben"):
+        table.play("ring", cook, pan=pan_for(table, cook))
+        table.wait(0.5)
+    table.wait(5)
+    table.request("undo")
+    table.wait(10)
+    assert (table.phase, table.game["turn"], len(table.game["rings"])) == ("checking", "Ana", 2)
+
+
+@pytest.mark.parametrize(("right", "turn"), [(True, "Ana"), (False, None)])
+def test_a_photo_finish_that_decides_the_card_waits_for_the_table(right, turn):
+    table = dealt("Ana", "Ben", **PHONES)
+    table.play("ring", "Ana", pan=pan_for(table, "Ana") if right else [None] * 6)
+    table.play("ring", "Ben", pan=pan_for(table, "Ben"))
+    table.wait(30)
+    assert (table.game["turn"], table.game["scores"]["Ana"]) == (turn, 0)
+
+
 @pytest.mark.parametrize("hunger_memory", [False, True])
 def test_after_an_undo_a_right_pan_and_a_wrong_one_look_the_same(hunger_memory):
     def undone(right):

@@ -1,5 +1,7 @@
 """From the deal to the winner."""
 
+from itertools import pairwise
+
 import pytest
 
 from hub.games.moves import BELL_HOLD, CHALLENGE_TAP, Refused, guarded, seat
@@ -49,9 +51,9 @@ def test_every_verdict_is_guarded_and_only_a_hold_gives_a_card():
 
 def test_each_question_is_a_new_moment_so_that_one_press_cannot_answer_two():
     cooks = checking()
-    moments = [cooks.state.moment]
-    moments += [cooks.play(move).state.moment for move in ("swap", "swap", "wrong", "wrong")]
-    assert len(set(moments)) == 5
+    moments = [cooks.match.moment]
+    moments += [cooks.play(move).match.moment for move in ("swap", "swap", "wrong", "wrong")]
+    assert all(before != after for before, after in pairwise(moments))
 
 
 def test_the_last_call_ends_in_a_check_of_only_those_who_rang():
@@ -142,7 +144,7 @@ def test_when_the_cook_who_is_up_leaves_the_next_is_up():
 
 
 def test_a_leaver_takes_an_unnamed_ring_with_them():
-    cooks = Cooks().play("deal").slam(1000, 2000, 3000).play("claim", "Ana").play("leave", "Ben")
+    cooks = Cooks().play("deal").ring(None, None, None).play("claim", "Ana").play("leave", "Ben")
     assert cooks.order == ["Ana", None]
     assert cooks.play("wrong").now == ("checking", "Cy")
 

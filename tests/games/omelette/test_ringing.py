@@ -57,63 +57,39 @@ def test_a_swap_exchanges_the_current_cook_with_the_next():
 def test_a_tap_names_the_oldest_unnamed_slam():
     cooks = by_bell().slam(1000)
     assert (cooks.order, cooks.view().detail) == ([None], "Who rang 1st? Tap your seat.")
-    cooks.press("claim", "Cy", 1400).slam(2000).press("claim", "Ana", 2400)
+    cooks.press("press_seat", "Cy", 1600).slam(4000).press("press_seat", "Ana", 4600)
     assert (cooks.order, cooks.photo) == (["Cy", "Ana"], [False, False])
 
 
-def test_a_slam_within_300_ms_of_the_last_is_an_echo():
-    cooks = by_bell().slam(1000)
-    with pytest.raises(Refused, match="counts as the same one"):
-        cooks.slam(1299)
-    assert cooks.slam(1300).order == [None, None]
-
-
-def test_a_tap_before_any_slam_is_told_to_ring_first():
-    with pytest.raises(Refused, match="Ring the bell first"):
+def test_a_claim_before_any_slam_is_refused():
+    with pytest.raises(Refused, match="No slam is waiting"):
         by_bell().play("claim", "Ana")
-    with pytest.raises(Refused, match="Ring the bell first"):
-        by_bell().slam(1000).press("claim", "Ana", 900)
-
-
-def test_slams_that_were_unnamed_together_are_a_photo_finish():
-    cooks = by_bell(4).slam(1000, 1500).press("claim", "Ben", 1800).press("claim", "Ana", 1900)
-    cooks.slam(4000).press("claim", "Cy", 4300)
-    assert (cooks.order, cooks.photo) == (["Ben", "Ana", "Cy"], [True, True, False])
 
 
 def test_an_unnamed_ring_is_asked_for_when_its_turn_comes_unless_one_player_is_left():
-    cooks = by_bell().slam(1000).press("claim", "Ben", 1200).slam(2000, 3000).play("wrong")
-    assert (cooks.now, cooks.moves) == (("checking", None), {"claim", "reorder"})
+    cooks = by_bell().slam(1000).play("claim", "Ben").slam(2000, 3000).play("check").play("wrong")
+    assert (cooks.now, cooks.moves) == (("checking", None), {"claim", "dismiss", "reorder"})
     assert cooks.view().prompt == "Who rang 2nd?"
     assert {g.how for g in cooks.offer("claim", "Cy").gestures} == {"pick"}
     assert cooks.play("claim", "Cy").play("wrong").now == ("checking", "Ana")
-
-
-def test_a_late_tap_can_leave_the_last_ring_to_a_cook_who_is_already_wrong():
-    cooks = by_bell(2).slam(1000)
-    cooking = cooks.state.moment
-    cooks.press("claim", "Ben", 1200).slam(2000).play("wrong")
-    assert cooks.press("claim", "Ana", 1100, moment=cooking).now == ("checking", "Ana")
-    assert cooks.play("wrong").now == ("ready", None)
 
 
 class TestALateRing:
     @pytest.fixture
     def cooks(self):
         cooks = by_seats().press("ring", "Ana", 2000).press("ring", "Ben", 3000)
-        cooking = cooks.state.moment
-        cooks.arrives = lambda at: cooks.press("ring", "Cy", at, moment=cooking)
-        return cooks.play("check")
+        cooks.arrives = lambda at: cooks.press("ring", "Cy", at)
+        return cooks.play("check", at=4500)
 
     def test_takes_its_true_place(self, cooks):
-        moment = cooks.state.moment
+        moment = cooks.match.moment
         assert cooks.arrives(1000).now == ("checking", "Cy")
-        assert cooks.state.moment != moment
+        assert cooks.match.moment != moment
 
     def test_behind_the_cook_who_is_up_does_not_disturb_the_question(self, cooks):
-        moment = cooks.state.moment
+        moment = cooks.match.moment
         assert cooks.arrives(2500).order == ["Ana", "Cy", "Ben"]
-        assert cooks.state.moment == moment
+        assert cooks.match.moment == moment
 
     def test_does_not_bring_a_wrong_pan_back(self, cooks):
         cooks.play("wrong").arrives(1000)
@@ -128,11 +104,11 @@ class TestALateRing:
             cooks.play("correct").arrives(1000)
 
     def test_does_not_count_for_the_next_order(self, cooks):
-        with pytest.raises(Refused, match="not made while this order was cooking"):
+        with pytest.raises(Refused, match="too late to count"):
             cooks.play("wrong").play("wrong").play("deal").arrives(1000)
 
     def test_is_not_one_that_was_made_during_the_check(self, cooks):
-        with pytest.raises(Refused, match="not made while this order was cooking"):
+        with pytest.raises(Refused, match="too late to count"):
             cooks.press("ring", "Cy", 5000)
         with pytest.raises(Refused, match="too late to ring"):
             cooks.play("ring", "Cy")
@@ -141,10 +117,10 @@ class TestALateRing:
 def test_a_ring_cannot_start_the_check_once_the_cover_has_been_undone():
     cooks = Cooks(hunger_memory=True, ring_with="seats").play("deal")
     memorising = cooks.state
-    cooking = cooks.play("cover").state.moment
+    cooks.play("cover")
     cooks.state = memorising
     with pytest.raises(Refused):
-        cooks.press("ring", "Ana", 1000, moment=cooking)
+        cooks.press("ring", "Ana", 1000)
 
 
 def without_verdicts(cooks):
@@ -161,37 +137,20 @@ def without_verdicts(cooks):
 )
 def test_the_same_rings_give_the_same_order_however_they_arrive(presses, data):
     prompt, late = by_seats(5), by_seats(5)
-    cooking = late.state.moment
     for player, at, error in sorted(presses, key=lambda press: press[1]):
         with suppress(Refused):
-            prompt.press("ring", player, at, error, cooking)
+            prompt.press("ring", player, at, error)
     for player, at, error in data.draw(st.permutations(presses)):
         with suppress(Refused):
-            late.press("ring", player, at, error, cooking)
+            late.press("ring", player, at, error)
         for move in data.draw(st.lists(st.sampled_from(["check", "wrong"]), max_size=2)):
             if move in late.moves:
-                late.play(move)
+                late.play(move, at=200)
     assert without_verdicts(late) == without_verdicts(prompt)
     assert set(late.order) == {player for player, _, _ in presses}
     assert [ring["ms"] for ring in late.rings] == sorted(
         min(at for who, at, _ in presses if who == player) for player in late.order
     )
-
-
-@given(
-    slams=st.integers(1, 4),
-    taps=st.dictionaries(st.sampled_from(NAMES), st.integers(500, 5000), min_size=1),
-    data=st.data(),
-)
-def test_the_same_taps_name_the_same_slams_however_they_arrive(slams, taps, data):
-    def heard(players):
-        cooks = by_bell(5).slam(*range(1000, 1000 * slams + 1, 1000))
-        for player in players:
-            with suppress(Refused):
-                cooks.press("claim", player, taps[player])
-        return cooks.rings
-
-    assert heard(data.draw(st.permutations(list(taps)))) == heard(sorted(taps, key=taps.get))
 
 
 def test_a_named_ring_that_is_made_twice_is_one_ring_and_starts_no_check():
@@ -204,5 +163,5 @@ def test_a_named_ring_that_is_made_twice_is_one_ring_and_starts_no_check():
 @pytest.mark.parametrize("player", ["Ben", None])
 def test_a_ring_made_after_the_last_call_is_too_late(player):
     cooks = by_bell(2).ring("Ana").play("last_call").play("check")
-    with pytest.raises(Refused, match="Too late to ring"):
+    with pytest.raises(Refused, match="too late to count"):
         cooks.press("ring", player, 17_000)

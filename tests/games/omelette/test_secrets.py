@@ -1,11 +1,13 @@
 """Two games that differ only in what is hidden look the same from outside."""
 
+from copy import copy
 from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from hub.games.moves import listed
 from hub.games.omelette import GAME
@@ -25,11 +27,11 @@ OPTIONS = st.fixed_dictionaries(
 
 
 def random_game(players, options, seed, moves=80):
-    """Every state of a game in which moves on offer are played at random."""
+    """A game in which moves on offer are played at random, before each of them."""
     rng, cooks = Random(seed), Cooks(players, seed=seed, **options)
     for at in range(moves):
-        yield cooks.state
-        offers = listed(GAME.all_offers(cooks.state))
+        yield cooks
+        offers = listed(cooks.match.offers)
         if not offers:
             return
         weights = [1 if offer.move.name in ("adjust", "leave") else 20 for offer in offers]
@@ -48,7 +50,7 @@ def outside(state, covered):
 def with_other_secrets(state, covered, rng):
     """Every order and pan that the rules do not show is changed for another."""
     round = state.round
-    on_show = state.up or round.ring_of(round.winner)
+    on_show = None if covered else state.turn or round.winner
     face_up = state.phase in ("memorise", "cooking", "checking") or round.winner
     if state.hunger_memory and (covered or state.phase == "cooking"):
         face_up = False
@@ -56,20 +58,21 @@ def with_other_secrets(state, covered, rng):
         order if face_up and card == state.dealt else rng.choice(ORDERS)
         for card, order in enumerate(state.orders, 1)
     )
-    secret = [move for move in round.ring_moves if covered or not on_show or move != on_show.move]
-    other = {move: replace(move, carried=rng.choice(ORDERS)) for move in secret if move.carried}
-    round = replace(
-        round,
-        ring_moves=tuple(other.get(move, move) for move in round.ring_moves),
-        swaps=tuple(tuple(other.get(move, move) for move in pair) for pair in round.swaps),
+    rings = tuple(
+        structs.replace(ring, args={"pan": rng.choice(ORDERS)})
+        if ring.args and ring.args["pan"] and ring.player != on_show
+        else ring
+        for ring in round.ranking.rings
     )
+    round = replace(round, ranking=structs.replace(round.ranking, rings=rings))
     return replace(state, orders=orders, round=round)
 
 
 @given(st.integers(2, 5), st.booleans(), st.integers(0, 10**6))
 def test_nothing_hidden_shows_in_the_view_or_the_offers(players, hunger_memory, seed):
     rng = Random(seed)
-    for state in random_game(players, PHONES | {"hunger_memory": hunger_memory}, seed, 40):
+    for cooks in random_game(players, PHONES | {"hunger_memory": hunger_memory}, seed, 40):
+        state = cooks.state
         for covered in (False, True):
             twin = with_other_secrets(state, covered, rng)
             assert outside(twin, covered) == outside(state, covered)
@@ -77,12 +80,14 @@ def test_nothing_hidden_shows_in_the_view_or_the_offers(players, hunger_memory, 
 
 @given(st.integers(2, 5), OPTIONS, st.integers(0, 10**6))
 def test_every_move_on_offer_applies_and_no_card_is_lost(players, options, seed):
-    for state in random_game(players, options, seed, 40):
-        for offer in listed(GAME.all_offers(state)):
-            after = GAME.play(state, offer.move)
-            assert after != state
+    for cooks in random_game(players, options, seed, 40):
+        state = cooks.state
+        for offer in listed(cooks.match.offers):
+            move = offer.move
+            after = copy(cooks).play(move.name, move.player, **move.args).match
+            assert (after.state, after.top.races) != (state, cooks.match.top.races)
             if offer.move.name not in ("adjust", "leave"):
-                assert cards(after) == cards(state)
+                assert cards(after.state) == cards(state)
         as_json(GAME.view(state, False).fields, ENGLISH)
 
 

@@ -34,10 +34,10 @@ def test_the_last_cooks_seat_does_not_start_the_check_ahead_of_their_slam():
 
 
 @pytest.mark.parametrize(
-    ("first", "second"), [(-0.02, 0.01), (-0.02, 0.4), (-0.02, 1.9), (0.12, 0.7), (0.5, 0.9)]
+    ("first", "second"), [(-0.02, 0.01), (-0.02, 0.2), (-0.02, 0.4), (0.12, 0.44)]
 )
 def test_hand_on_hand_is_two_rings_in_the_seats_order_and_a_photo_finish(first, second):
-    table = hands(cooking("Ana", "Ben"), *both("Ben", 0, first), ("Ana", second))
+    table = hands(cooking("Ana", "Ben"), *both("Ben", 0, first), ("Ana", second), then=0.5)
     assert (table.phase, order(table), photo(table)) == ("checking", ["Ben", "Ana"], [True] * 2)
     table.wait(3)
     assert table.notice is None
@@ -46,7 +46,39 @@ def test_hand_on_hand_is_two_rings_in_the_seats_order_and_a_photo_finish(first, 
 def test_a_seat_with_no_slam_near_it_is_no_ring():
     table = hands(cooking("Ana", "Ben", "Cy"), *both("Ana", 0), ("Ben", 2.1), then=3)
     assert order(table) == ["Ana"]
-    assert "Ring the bell first" in table.notice
+    assert "Ben, that was no ring" in table.notice
+
+
+@pytest.mark.parametrize("brush", [-1.5, -0.6, 0.6, 1])
+@pytest.mark.parametrize("seat", [-0.02, 0.02])
+def test_a_brushed_seat_is_no_ring_and_the_true_slam_still_counts(brush, seat):
+    table = hands(cooking("Ana", "Ben"), *both("Ana", 0, seat), ("Ben", brush), then=0.5)
+    assert (table.phase, order(table), photo(table)) == ("cooking", ["Ana"], [False])
+    assert "Ben, that was no ring" in table.notice
+    table.wait(3)
+    hands(table, *both("Ben", 0))
+    assert (table.phase, order(table), photo(table)) == ("checking", ["Ana", "Ben"], [False] * 2)
+
+
+def test_a_tap_that_may_have_been_for_a_hidden_slam_is_no_ring_but_casts_doubt():
+    table = hands(cooking("Ana", "Ben"), *one("Ben", 0, tap=0.6), ("Ana", 0.8), then=0.5)
+    assert (order(table), photo(table)) == (["Ben"], [True])
+    assert "Ana, that was no ring" in table.notice
+
+
+def test_the_tv_asks_for_one_place_at_a_time_and_whoever_obeys_it_gets_their_true_place():
+    table = hands(cooking("Ana", "Ben"), ("bell", 0), ("bell", 2), then=0.88)
+    assert table.game["detail"] == "Who rang 1st? Tap your seat."
+    hands(table, ("Ana", 0), then=0.88)
+    assert table.game["detail"] == "Who rang 2nd? Tap your seat."
+    hands(table, ("Ben", 0))
+    assert (table.phase, order(table)) == ("checking", ["Ana", "Ben"])
+
+
+def test_a_cook_whose_answer_went_to_a_later_slam_need_only_answer_again():
+    table = hands(cooking("Ana", "Ben"), ("bell", 0), *both("Ana", 1.5), then=2)
+    assert (order(table), table.game["detail"]) == ([None, "Ana"], "Who rang 1st? Tap your seat.")
+    assert order(hands(table, ("Ana", 0))) == ["Ana", None]
 
 
 def test_a_quicker_tap_after_a_later_slam_is_a_photo_finish():
@@ -197,7 +229,7 @@ def test_a_cook_who_leaves_takes_their_slam_and_its_double_along():
 
 def test_after_a_toddlers_mashing_every_cook_can_still_ring():
     table = hands(cooking("Ana", "Ben"), *(("bell", n / 4) for n in range(40)), then=1)
-    assert len(table.progress.match.state.round.edge_times) == 12
+    assert len(table.progress.match.race.evidence.edges) == 12
     hands(table, *both("Ben", 0), *both("Ana", 2))
     assert (table.phase, order(table)) == ("checking", ["Ben", "Ana"])
     assert replay(table.rows).match.state == table.progress.match.state

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from hub.bench.bell.hands import Hands, game
-from hub.games.moves import Move, Press, Refused
-from hub.games.omelette import GAME
+from hub.games.moves import Refused
+from hub.play.entries import Play
 from hub.play.progress import replay
 from hub.sim.networks import NETWORKS
-from hub.timing.span import Span, micros
+from hub.timing.span import micros
 from tests.games.omelette.cooks import Cooks
 from tests.games.omelette.sloppy import (
     both,
@@ -75,11 +75,10 @@ def test_the_same_hands_give_the_same_rings_however_late_the_seats_arrive(seed):
 
     def rings(presses):
         cooks = Cooks(len(names)).play("deal")
-        moment = cooks.state.moment
         for time, name, player in [*presses, *presses]:  # The table tries a seat again.
-            press = Press(Span(micros(time), micros(time)), moment, names)
+            press = micros(time), micros(time), ""
             with suppress(Refused):
-                cooks.state = GAME.play(cooks.state, Move(name, player, at=10**9, press=press))
+                cooks.take(Play(name, "", 10**9, player, press=press, seated=names, by_hub=True))
         return (cooks.play("check") if "check" in cooks.moves else cooks).rings
 
     for race in races:

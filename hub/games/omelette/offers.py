@@ -1,0 +1,106 @@
+"""What can be done in each phase, and with which buttons. The race adds the rings."""
+
+from collections.abc import Iterator
+
+from hub.games.moves import (
+    BELL_HOLD,
+    BELL_PRESS,
+    BELL_TAP,
+    CHALLENGE_HOLD,
+    CHALLENGE_TAP,
+    Move,
+    Offer,
+    guarded,
+    seat,
+)
+from hub.games.omelette.state import OmeletteState
+from hub.language import Text
+
+TAP_TO_COME = 2.0
+"""Seconds that a one-handed cook is given to name their slam, before the last call begins."""
+
+
+def offers(state: OmeletteState) -> tuple[Offer, ...]:
+    return tuple(_BY_PHASE[state.phase](state))
+
+
+def _ready(state: OmeletteState) -> Iterator[Offer]:
+    dealt = Text("Order {number} was dealt", number=state.dealt + 1)
+    if state.counting_down:
+        label = Text("The order is coming")
+        yield Offer(Move("deal"), label, dealt, after="countdown", echo="echo", joins="count_down")
+        return
+    # If time ran out before anyone rang, a slam may be on its way down.
+    timed_out = state.round.last_call and not state.round.ranking.rings
+    label = Text("Next order") if state.dealt else Text("First order")
+    gestures = guarded(BELL_TAP) if timed_out else (BELL_TAP,)
+    if not state.orders:
+        yield Offer(Move("deal"), label, dealt, gestures, echo="echo")
+        return
+    # Whoever rings for an order on the screen would otherwise be the only one who is looking.
+    skip = Text("Skip the countdown")
+    yield Offer(Move("deal"), Text("Deal at once"), dealt, group=skip, echo="echo")
+    yield Offer(Move("count_down"), label, Text("The countdown began"), gestures, echo="echo")
+
+
+def _memorise(state: OmeletteState) -> Iterator[Offer]:
+    yield Offer(
+        Move("cover"),
+        Text("Cover the order"),
+        Text("The order was covered"),
+        (BELL_PRESS, *(seat(player, "press") for player in state.players)),
+        echo="cover_echo",
+        dings=True,
+    )
+
+
+def _cooking(state: OmeletteState) -> Iterator[Offer]:
+    may_all_have_rung = state.round.ranking.may_all_have_rung
+    if state.round.last_call:
+        now = (CHALLENGE_HOLD,) if may_all_have_rung else ()
+        label, done = Text("Check the pans"), Text("Last call ended")
+        yield Offer(Move("check"), label, done, now, after="last_call")
+        return
+    after = TAP_TO_COME if may_all_have_rung else None
+    label, done = Text("Last call"), Text("Last call began")
+    yield Offer(Move("last_call"), label, done, (CHALLENGE_TAP,), after=after)
+    yield Offer(Move("check"), Text("Check the pans now"), Text("Checking began"))
+
+
+def _checking(state: OmeletteState) -> Iterator[Offer]:
+    cook = state.turn
+    if cook is None:
+        return
+    plate = state.plate_of(cook)
+    if plate:
+        # One move serves either verdict, as its name would betray a pan that is covered.
+        yield Offer(
+            Move("judge", cook),
+            Text("The hub's verdict"),
+            Text("The hub judged {player}'s omelette", player=cook),
+            guarded(BELL_HOLD),
+            after=None if state.photo_finish_decides else "judging",
+            implied=True,
+        )
+    group = Text("Overrule the hub") if plate else None
+    yield Offer(
+        Move("correct", cook),
+        Text("{player}'s omelette is right", player=cook),
+        Text("{player}'s omelette was right", player=cook),
+        () if plate else guarded(seat(cook, "hold"), BELL_HOLD),
+        legend=Text("It's right"),
+        group=group,
+        implied=True,
+    )
+    yield Offer(
+        Move("wrong", cook),
+        Text("{player}'s omelette is wrong", player=cook),
+        Text("{player}'s omelette was wrong", player=cook),
+        () if plate else guarded(CHALLENGE_TAP),
+        legend=Text("It's wrong"),
+        group=group,
+        implied=True,
+    )
+
+
+_BY_PHASE = {"ready": _ready, "memorise": _memorise, "cooking": _cooking, "checking": _checking}

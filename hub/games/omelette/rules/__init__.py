@@ -1,1 +1,0 @@
-"""What each move does to the state."""

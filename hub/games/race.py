@@ -1,0 +1,188 @@
+"""A race, as a game sees it. The hub reads the hands, and the game is handed the rings."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from hub.language import Text
+from hub.state import Record
+from hub.timing.span import MS, SECOND
+
+RING = Text("Ring!")
+
+
+@dataclass(frozen=True)
+class Race:
+    """What `Game.race` says about the race that is on."""
+
+    number: int
+    """A new number is a new race, with no rings."""
+    stage: Literal["early", "open", "closed"] = "open"
+    """A press in `early` is a false start, and locks that player out for the first second.
+
+    In `closed`, only a press that was made in time and has arrived late still counts.
+    """
+    final: bool = False
+    """Whether the first player has their turn while the race is still open.
+
+    The hub then waits until no earlier press can be on its way, and never takes the name back.
+    Otherwise nobody has a turn until the race is closed.
+    """
+    bell: bool = False
+    """Whether everybody slams the one bell. Otherwise each rings with their own seat."""
+    players: tuple[str, ...] | None = None
+    """Who may ring, if not everybody."""
+    done: tuple[str, ...] = ()
+    """Who has had their turn, so that it passes to the next in line."""
+    takes: tuple[str, ...] = ()
+    """Optional arguments that may come with a ring. The game must check their values."""
+    label: str = RING
+    """What the legend calls a ring."""
+
+
+class Ring(Struct, frozen=True, omit_defaults=True):
+    """The journal stores this, so fields may be added but never renamed."""
+
+    player: str | None
+    """None for a slam that has no name yet."""
+    earliest: int
+    latest: int
+    """It truly happened between these two, in microseconds since the race opened."""
+    photo_finish: bool = False
+    late: bool = False
+    """It was made before the ring of somebody who had been named already when it arrived."""
+    restarts: int | None = 0
+    """How often the hub had restarted since the race opened. None if the table added the ring."""
+    args: dict[str, Any] | None = None
+
+    @property
+    def time(self) -> int:
+        """The best estimate."""
+        return (self.earliest + self.latest) // 2
+
+    @property
+    def seconds(self) -> float:
+        return max(0, self.time) / SECOND
+
+    @property
+    def timed(self) -> bool:
+        """If not, its time only keeps the order."""
+        return self.restarts == 0
+
+    def overlaps(self, other: "Ring") -> bool:
+        return self.earliest <= other.latest and other.earliest <= self.latest
+
+
+class Ranking(Struct, frozen=True, omit_defaults=True):
+    """What `Game.rang` is handed. The journal stores this too."""
+
+    rings: tuple[Ring, ...] = ()
+    """In the order of their turns."""
+    done: tuple[str, ...] = ()
+    turn: str | None = None
+    """The first in line who is not done, once the hub is sure enough to name them."""
+    asking: bool = False
+    """The hub is asking the table who rang. Meanwhile the game's own moves are not on offer."""
+    all_rang: bool = False
+    may_all_have_rung: bool = False
+    """The slams that have no name could be those of everybody who is missing."""
+    locked_out: tuple[str, ...] = ()
+
+    @property
+    def waiting(self) -> tuple[Ring, ...]:
+        """The rings of those who are not done."""
+        return tuple(ring for ring in self.rings if ring.player not in self.done)
+
+    @property
+    def overlooked(self) -> str | None:
+        """Whose late ring was made before that of the player whose turn it is."""
+        if self.turn is None:
+            return None
+        up, *others = self.waiting
+        return next((ring.player for ring in others if ring.late and ring.time < up.time), None)
+
+    @property
+    def too_close(self) -> bool:
+        """Whether the first two in line may truly have come the other way round."""
+        if len(self.waiting) < 2:
+            return False
+        first, second = self.waiting[:2]
+        near = [ring for ring in self.rings if ring is not first and ring.overlaps(first)]
+        return second in near or (first.photo_finish and second.photo_finish and not near)
+
+    def ring_of(self, player: str | None) -> Ring | None:
+        return next((ring for ring in self.rings if player and ring.player == player), None)
+
+    def place(self, player: str | None) -> int | None:
+        """From 1. With no player, it is the place of the first slam that has no name."""
+        return next((n for n, ring in enumerate(self.rings, 1) if ring.player == player), None)
+
+    def missing(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(player for player in players if not self.ring_of(player))
+
+
+Verdict = Literal["checking", "correct", "wrong"]
+
+
+class ShownRing(Record, frozen=True):
+    """A ring as the API and the screens have it."""
+
+    player: str | None
+    ms: float
+    timed: bool
+    photo_finish: bool
+    late: bool
+    earliest_ms: float
+    latest_ms: float
+    behind_ms: float
+    verdict: Verdict | None
+
+
+def shown_rings(
+    ranking: Ranking, players: Collection[str], turn: str | None, winner: str | None
+) -> tuple[ShownRing, ...]:
+    """For a game's fields. It leaves out whoever is no longer among the `players`."""
+    rings = [ring for ring in ranking.rings if ring.player is None or ring.player in players]
+    verdicts: dict[str | None, Verdict | None] = {turn: "checking"}
+    verdicts.update((player, "wrong") for player in ranking.done)
+    verdicts.update({winner: "correct", None: None})
+    asked = ranking.waiting[:1] if ranking.asking else ()
+    return tuple(
+        ShownRing(
+            player=ring.player,
+            ms=_ms(max(0, ring.time)),
+            timed=ring.timed,
+            photo_finish=ring.photo_finish,
+            late=ring.late,
+            earliest_ms=_ms(max(0, ring.earliest)),
+            latest_ms=_ms(max(0, ring.latest)),
+            behind_ms=_ms(ring.time - rings[0].time),
+            verdict="checking" if ring in asked and not ring.player else verdicts.get(ring.player),
+        )
+        for ring in rings
+    )
+
+
+def margin(ranking: Ranking) -> tuple[int, str] | None:
+    """How far the first in line is ahead of the next, in microseconds and in words."""
+    if len(ranking.waiting) < 2:
+        return None
+    ring, other = ranking.waiting[:2]
+    if ring.restarts is None or ring.restarts != other.restarts or other.late:
+        return None
+    gap, player = other.time - ring.time, other.player
+    if ranking.too_close or gap <= 0:
+        level = Text("a photo finish with {player}", player=player)
+        return abs(gap), level if player else Text("a photo finish")
+    if gap < 10 * MS:
+        length = Text("{ms:.1f} ms", ms=gap / MS)
+    else:
+        length = Text("{seconds:.2f} s", seconds=gap / SECOND)
+    ahead = Text("{gap} ahead of {player}", gap=length, player=player)
+    return gap, ahead if player else Text("{gap} ahead", gap=length)
+
+
+def _ms(micros: int) -> float:
+    return round(micros / MS, 1)

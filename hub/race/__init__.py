@@ -1,0 +1,1 @@
+"""Whose hand it was and who was first, for any game."""
