@@ -4,10 +4,18 @@ import pytest
 
 from hub.play.progress import replay
 from tests.support.playing import EVERY_PHASE, progress_in, table_at
+from tests.support.sampling import sample
 
 TAPS = 10_000
 TAPS_A_VISIT = 25
 MAULINGS = 300
+SOME_PHASES = sample(
+    EVERY_PHASE,
+    ("omelette", "checking"),
+    ("dinner", "acting"),
+    ("dish", "playing"),
+    ("buzzer", "answering"),
+)
 
 
 def buttons_of(table):
@@ -15,7 +23,7 @@ def buttons_of(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "phase"), EVERY_PHASE)
+@pytest.mark.parametrize(("game", "phase"), SOME_PHASES)
 def test_taps_change_no_score(game, phase):
     rng, progress, counted = Random(phase), progress_in(game, phase), 0
     scores = progress.match.state.scores
@@ -30,7 +38,7 @@ def test_taps_change_no_score(game, phase):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "phase"), EVERY_PHASE)
+@pytest.mark.parametrize(("game", "phase"), SOME_PHASES)
 def test_after_holds_and_chords_undo_leads_back_to_the_start(game, phase):
     rng, progress = Random(phase), progress_in(game, phase)
     table = table_at(progress)
@@ -56,6 +64,7 @@ def test_from_any_phase_undo_is_the_chord_and_one_press(game, phase):
     assert table.progress.match.state == progress.match.top.before.state
 
 
+@pytest.mark.slow
 def test_a_mauled_lobby_still_replays():
     rng = Random(1)
     table = table_at(replay([]))

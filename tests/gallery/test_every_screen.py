@@ -6,11 +6,12 @@ from tests.gallery.party import party_at
 from tests.gallery.scenes import SHEETS
 from tests.support.browser import LONG_NAMES, TV_SIZES, browser, check_layout, check_page, visit
 from tests.support.playing import PHASES
+from tests.support.sampling import sample
 
 __all__ = ["browser", "visit"]
 
 
-@pytest.mark.parametrize("game", PHASES)
+@pytest.mark.parametrize("game", sample(PHASES, "buzzer"))
 def test_every_phase_fits_every_tv_and_a_phone(tmp_path, visit, game):
     phases = set()
     with party_at(tmp_path / "data", visit, LONG_NAMES, TV_SIZES["720p"]) as party:

@@ -17,6 +17,7 @@ from tests.support.released import (
     recording,
     write,
 )
+from tests.support.sampling import sizes
 
 FOLDER = FIXTURES / "games-under-way"
 EVENINGS = evenings_in(FOLDER)
@@ -25,8 +26,9 @@ recorded = partial(recording, FOLDER)
 
 @pytest.mark.slow
 @pytest.mark.parametrize("evening", EVENINGS)
-def test_a_released_game_resumes_as_it_was_and_can_be_played_to_its_end(evening, tmp_path):
-    for stop in recorded(evening)["stops"]:
+@pytest.mark.parametrize("step", sizes(9, 1))
+def test_a_released_game_resumes_as_it_was_and_can_be_played_to_its_end(evening, step, tmp_path):
+    for stop in recorded(evening)["stops"][step // 2 :: step]:
         print("After row", stop["rows"], recorded(evening)["rows"][stop["rows"] - 1][:300])
         write(tmp_path, recorded(evening)["rows"][: stop["rows"]])
         with closing(SavedTable(tmp_path)) as saved:

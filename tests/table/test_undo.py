@@ -8,13 +8,14 @@ from hub.games.moves import Move, Refused, listed
 from hub.play.entries import Row, encode
 from hub.play.progress import replay
 from tests.support.playing import dealt_by, random_game
+from tests.support.sampling import sizes
 from tests.support.table import start
 
 EVERY_WAY = [(game, "box") for game in GAMES]
 EVERY_WAY += [(game, "screen") for game in GAMES if dealt_by(game, "screen")]
 
 
-def first_moves(game, dealer, seeds=12, moves=80):
+def first_moves(game, dealer, seeds, moves=80):
     for seed in range(seeds):
         for _, referee in zip(range(moves), random_game(game, seed, dealer), strict=False):
             yield referee
@@ -22,8 +23,9 @@ def first_moves(game, dealer, seeds=12, moves=80):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
-def test_every_move_on_offer_applies(game, dealer):
-    for referee in first_moves(game, dealer, seeds=6, moves=50):
+@pytest.mark.parametrize("seeds", sizes(1, 6))
+def test_every_move_on_offer_applies(game, dealer, seeds):
+    for referee in first_moves(game, dealer, seeds, moves=50):
         progress = referee.progress
         for offer in listed(progress.match.offers):
             referee.play_asked(Move(offer.move.name, offer.move.player, offer.move.args))
@@ -33,9 +35,10 @@ def test_every_move_on_offer_applies(game, dealer):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
-def test_undo_then_redo_gives_the_same_state(game, dealer):
+@pytest.mark.parametrize("seeds", sizes(2, 12))
+def test_undo_then_redo_gives_the_same_state(game, dealer, seeds):
     rng = Random(0)
-    for referee in first_moves(game, dealer):
+    for referee in first_moves(game, dealer, seeds):
         acts = sum(not play.joined for play in referee.match.plays())
         state, depth = referee.match.state, min(rng.randrange(4), acts)
         for step in [referee.undo] * depth + [referee.redo] * depth:
@@ -45,9 +48,10 @@ def test_undo_then_redo_gives_the_same_state(game, dealer):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
-def test_replaying_the_rows_gives_the_live_state(game, dealer):
+@pytest.mark.parametrize("seeds", sizes(2, 12))
+def test_replaying_the_rows_gives_the_live_state(game, dealer, seeds):
     rng = Random(0)
-    for referee in first_moves(game, dealer):
+    for referee in first_moves(game, dealer, seeds):
         while referee.match.undo_label and rng.random() < 0.2:
             referee.undo()
         if referee.match.redo_label and rng.random() < 0.5:

@@ -1,6 +1,7 @@
 """What the screens say of the buttons, with no browser."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from hub.games import GAMES
 from hub.seats.buttons import SHARED_KEYS
 from hub.sim.networks import CABLE
 from tests.support.button_words import missing_buttons
+from tests.support.sampling import sample
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 
@@ -76,8 +78,9 @@ def an_evening(table, game, box, options):
             table.request("move", **rng.choice(offers)["body"])
 
 
-@pytest.mark.parametrize("kit", KITS)
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(
+    ("kit", "language"), sample(product(KITS, ["en", "de"]), ("phones", "en"), ("a tablet", "de"))
+)
 def test_no_screen_names_a_button_that_the_table_lacks(kit, language):
     named = set()
     for game, box, options in WAYS:

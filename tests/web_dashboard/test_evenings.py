@@ -7,6 +7,7 @@ from tests.support.browser import check_layout, shows_rev
 from tests.support.button_words import missing_buttons
 from tests.support.hub import Hub
 from tests.support.phones import QUICK_TIMERS, Phone, quick_tv
+from tests.support.sampling import sample
 from tests.web_dashboard.test_keys import looked
 
 SHORT = {
@@ -215,7 +216,7 @@ class OnKeys(Evening):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("hands", [OnPhones, OnKeys])
+@pytest.mark.parametrize("hands", sample([OnPhones, OnKeys], OnPhones))
 def test_no_screen_names_a_missing_button_all_evening(hub, visit, hands):
     evening = hands(hub, visit)
     evening.play_every_game()

@@ -8,11 +8,12 @@ from hub.sim.bots import bot_of
 from hub.sim.networks import NETWORKS
 from tests.support.hub import Demo
 from tests.support.programs import ROOT
+from tests.support.sampling import sample
 from tests.support.table import Table, start
 from tests.support.waiting import until
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", sample(["en", "de"], "de"))
 @pytest.mark.parametrize("game", GAMES)
 def test_the_bots_play_to_a_winner_and_a_rematch_by_buttons(game, language):
     names = ("Ana", "Ben", "Cy")

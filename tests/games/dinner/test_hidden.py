@@ -7,6 +7,7 @@ import pytest
 
 from hub.games.dinner import GAME
 from tests.games.dinner.party import SEVEN, Party, random_moves
+from tests.support.sampling import sample
 
 SHOWING = ("drink", "draw", "verdict", "review")
 
@@ -30,7 +31,7 @@ def with_other_cards(state, rng, keep):
     return replace(state, cards=tuple(map(other, state.cards)))
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", sample(range(18), 0, 5))
 def test_only_the_card_on_show_can_be_told_from_outside_and_only_a_drink_when_covered(seed):
     rng = Random(seed)
     party = Party(*SEVEN[: 2 + seed % 6], dealer="screen")

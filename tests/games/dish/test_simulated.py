@@ -10,6 +10,8 @@ import pytest
 from hub.games.dish import GAME
 from hub.games.moves import Move
 from tests.games.dish.playing import Play
+from tests.support.playing import PHASES
+from tests.support.sampling import sample, sizes
 
 VARIANTS = [
     {"players": players, "checks": checks, "matts": matts, "cranks": cranks}
@@ -52,11 +54,12 @@ def play_out(play, sharp):
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("kind", ["usual", "harder", "cooperative"])
-def test_screen_games_end_and_the_tips_add_up(players, kind):
-    """2,160 games in all: each variant four times."""
+@pytest.mark.parametrize("step", sizes(23, 1))
+def test_screen_games_end_and_the_tips_add_up(players, kind, step):
+    """2,160 games at full size: each variant four times."""
     target = HARDER[players] if kind == "harder" else 5
     variants = [variant for variant in VARIANTS if variant["players"] == players]
-    for seed, (variant, sharp) in enumerate(product(variants, (0.6, 0.8, 0.9, 1))):
+    for seed, (variant, sharp) in list(enumerate(product(variants, (0.6, 0.8, 0.9, 1))))[::step]:
         cooperative = kind == "cooperative"
         play = Play(**variant, seed=seed, dealer="screen", target=target, cooperative=cooperative)
         earned = play_out(play, sharp)
@@ -88,10 +91,10 @@ def random_games(dealer, games):
 
 
 @pytest.mark.parametrize(
-    ("dealer", "games", "phases"),
-    [("box", 300, "playing shuffle over"), ("screen", 40, "playing showing shuffle over")],
+    ("dealer", "games"),
+    sample([("box", 30), ("screen", 3), ("box", 300), ("screen", 40)], ("box", 30), ("screen", 3)),
 )
-def test_random_play_reaches_every_phase_and_always_has_a_view(dealer, games, phases):
+def test_random_play_reaches_every_phase_and_always_has_a_view(dealer, games):
     seen = set()
     for play in random_games(dealer, games):
         for state in wander(play):
@@ -99,7 +102,7 @@ def test_random_play_reaches_every_phase_and_always_has_a_view(dealer, games, ph
             view = GAME.view(state, False)
             assert view.turn in (*state.players, None)
             assert {check.player for check in view.fields.checks} <= {*state.players, None}
-    assert seen == set(phases.split())
+    assert seen == {*PHASES["dish"], *["showing"] * (dealer == "screen")}
 
 
 def mixed(state, places, rng):
@@ -117,11 +120,12 @@ def outside(state, covered):
 
 
 @pytest.mark.parametrize("covered", [False, True])
-def test_games_that_differ_only_in_hidden_tiles_look_the_same(covered):
+@pytest.mark.parametrize("games", sizes(2, 30))
+def test_games_that_differ_only_in_hidden_tiles_look_the_same(covered, games):
     rng, differed = Random(1), 0
-    for play in random_games("screen", 30):
+    for play in random_games("screen", games):
         for state in wander(play):
             twin = mixed(state, [*state.face_down, *(state.turned if covered else ())], rng)
             differed += twin.tiles != state.tiles
             assert outside(twin, covered) == outside(state, covered)
-    assert differed > 1000
+    assert differed > 1000 * games / 30

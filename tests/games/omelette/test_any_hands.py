@@ -10,6 +10,7 @@ from hub.games.omelette import GAME
 from hub.play.entries import Play
 from hub.timing.span import MS
 from tests.games.omelette.cooks import Cooks
+from tests.support.sampling import sizes
 
 RARE = {"adjust": 0, "leave": 0.3, "check": 0.5, "correct": 0.3, "reorder": 0.5}
 
@@ -24,7 +25,7 @@ def any_press(rng, state, now, seated):
     return Play(name, "", now, player, press=(made, made, ""), seated=seated, by_hub=True)
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 40) for start in (0, 40)])
+@pytest.mark.parametrize("seeds", sizes(range(10), range(10, 80)))
 def test_no_cook_has_two_rings_and_every_offer_can_be_played(seeds):
     for seed in seeds:
         rng = Random(seed)
