@@ -174,14 +174,14 @@ def test_a_setting_is_saved_while_another_program_reads_the_file(wine, python, s
 
 
 PARENT = """
-import subprocess, sys, time
+import os, subprocess, sys
 from hub.system import child_process
-listen = f"import socket, time; s = socket.create_server(('127.0.0.1', {sys.argv[1]})); time.sleep(600)"
-quiet = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
-with child_process([sys._base_executable, "-c", listen], 99, **quiet):
-    input()
-    import os; os._exit(0)
-"""  # noqa: E501
+listen = f"s = socket.create_server(('127.0.0.1', {sys.argv[1]}))"
+child = [sys._base_executable, "-c", f"import socket; {listen}; all(iter(s.accept, None))"]
+with child_process(child, 99, **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)):
+    sys.stdin.read()
+    os._exit(0)  # With no tidying up.
+"""
 
 
 def test_a_child_such_as_mosquitto_does_not_outlive_a_hub_that_dies(wine, python):
@@ -190,10 +190,11 @@ def test_a_child_such_as_mosquitto_does_not_outlive_a_hub_that_dies(wine, python
             return True
 
     port = free_port()
-    with wine.start(python, "-c", PARENT, port) as parent:
-        until(listening, "the child")
-        parent.communicate(b"\n")
+    parent = wine.start(python, "-c", PARENT, port)
+    until(listening, "the child")
+    parent.stdin.close()
     until(lambda: not listening(), "the child to go")
+    assert parent.wait(30) == 0
 
 
 def test_the_clock_is_finer_than_a_tenth_of_a_millisecond_and_never_goes_back(wine, python):

@@ -53,17 +53,14 @@ class Wine:
         (folder / "wine").mkdir()
         # Or it would take its services down and up again between any two commands.
         subprocess.run([self._server, "--persistent=600"], env=self.env, check=True)
-        self.quietly("wineboot", "--init")
-        self.quietly("winecfg", "-v", "win10")
+        # The first command starts those services, which would keep a pipe open for good.
+        nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        version = [self.program, "winecfg", "-v", "win10"]
+        subprocess.run(version, env=self.env, check=True, timeout=600, **nowhere)
 
     def close(self):
         """Ends the programs of this Windows, and of no other."""
         subprocess.run([self._server, "--kill"], env=self.env)
-
-    def quietly(self, *words):
-        """For what starts Wine's services, which would keep a pipe open for as long as they run."""
-        nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        subprocess.run([self.program, *words], env=self.env, check=True, timeout=600, **nowhere)
 
     def start(self, *words, cwd=None):
         """In a process group of its own, which stands for its console. It talks through pipes."""
