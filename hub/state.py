@@ -207,7 +207,6 @@ class State(Record, frozen=True):
     picker: Picker | None
     how_to: HowTo | None
     timer: Timer | None
-    shift: str | None
     sound: Literal["on", "voice", "off"]
     gamepad: tuple[str, ...]
     undo: str | None

@@ -35,9 +35,9 @@ class Table(VirtualTable):
     """`state` is that of `GET /api/state`, and `wait(seconds)` lets time pass."""
 
     def __init__(
-        self, seats: Iterable[str] = (), network: Network = CABLE, **equipment: Any
+        self, seats: Iterable[str] = (), network: Network = CABLE, **settings: Any
     ) -> None:
-        super().__init__(**equipment)
+        super().__init__(**settings)
         for seat in seats:
             self.add_seat(seat, network)
         self.wait(2)

@@ -17,6 +17,7 @@ from hub.sim.networks import CABLE, NETWORKS, Network
 from hub.sim.page import EVENT_DELAY, KEY, TOUCH, SimPage
 from hub.sim.virtual import VirtualTable
 from hub.table.requests import read_request
+from hub.table.table import Input
 from hub.timing.span import MS, SECOND
 
 RACES = 250
@@ -96,17 +97,21 @@ class Quiz(VirtualTable):
 
     @property
     def _quiz(self) -> BuzzerState:
-        return cast(BuzzerState, self._table.progress.under_way().state)
+        return cast(BuzzerState, self._table.referee.progress.under_way().state)
 
     def _request(self, route: str, **body: object) -> None:
         self.ask(read_request(route, msgspec.json.encode(body)))
 
-    def _save(self) -> None:
+    def step(self, input: Input | None) -> None:
         """In a race no state is made for the screens, which would double its cost."""
-        if self._names is None:
-            super()._save()
-        elif (quiz := self._quiz).turn != (self._names[-1][1].turn if self._names else None):
-            self._names.append((self.agenda.now, quiz))
+        self.showing = self._names is None
+        super().step(input)
+        if self._names is not None and self._quiz.turn != self._last_name:
+            self._names.append((self.agenda.now, self._quiz))
+
+    @property
+    def _last_name(self) -> str | None:
+        return self._names[-1][1].turn if self._names else None
 
     def _judge(self, first: str, began: int) -> None:
         (named, then), *changes = self._names or []

@@ -10,25 +10,25 @@ from hub.devices import clock
 from hub.devices.inputs import PinChanged
 from hub.table.loop import Loop
 from hub.table.saved import SavedTable
-from hub.table.table import Equipment
+from hub.table.table import TableSettings
 from hub.timing.span import MS
 
 
 def debounce(presses: int) -> list[float]:
     """The ms from an edge on the bell's pin until the table's own thread signals its ding."""
     dings: SimpleQueue[int] = SimpleQueue()
-    waits, equipment = [], Equipment(wired=("bell",))
+    waits, settings = [], TableSettings(wired=("bell",))
     with ExitStack() as parts:
         loop = parts.enter_context(
             closing(Loop(parts.enter_context(closing(SavedTable(folder(parts))))))
         )
         loop.watch(lambda event: dings.put(clock.now()) if event.event == "ding" else None)
-        loop.start(equipment)
+        loop.start(settings)
         for _ in range(presses):
             loop.post(PinChanged("bell", True, edge := clock.now()))
             waits.append((dings.get() - edge) / MS)
             loop.post(PinChanged("bell", False, clock.now()))
-            time.sleep(equipment.timers.rearm * 1.5)
+            time.sleep(settings.timers.rearm * 1.5)
     return waits
 
 

@@ -46,7 +46,7 @@ from hub.table.decks import Decks
 from hub.table.loop import Loop, Watcher
 from hub.table.requests import Request
 from hub.table.saved import SavedTable
-from hub.table.table import Equipment
+from hub.table.table import TableSettings
 from web_dashboard import history, seats, settings
 from web_dashboard.app import create_app
 from web_dashboard.server import Server, listen
@@ -78,7 +78,7 @@ class Hub:
         self._plan = Plan(data, config, gpio, "off", "", 0, (), ())
         decks.refresh()
         self.loop.watch(decks.tell)
-        equipment = Equipment(
+        table_settings = TableSettings(
             config.timers,
             decks,
             wired=self.gpio.buttons,
@@ -92,13 +92,13 @@ class Hub:
             "settings": partial(change_settings, self.loop, self._config)
         }
         if gpio == "mock":
-            self._routes["mock/pin"] = partial(press_pin, self.loop, self.gpio, equipment)
+            self._routes["mock/pin"] = partial(press_pin, self.loop, self.gpio, table_settings)
         if saved.warning:
             self.post(Trouble("journal", saved.warning))
         if saved.set_aside:
             self._warn_until_a_game_begins(saved.set_aside)
         parts.callback(self.loop.close)
-        self.loop.start(equipment)
+        self.loop.start(table_settings)
         self._room: list[Watcher] = []
         if config.wled:
             strip = parts.enter_context(closing(Strip(config.wled, self.loop.state)))

@@ -1,7 +1,5 @@
 """A minute in which presses are only counted, so that each button can be tried."""
 
-from collections.abc import Callable
-
 from hub.language import Text
 from hub.play.referee import Referee
 from hub.state import TriedButton
@@ -13,9 +11,8 @@ NOT_PLAYED = Text("The buttons are being tested, so this press plays nothing.")
 
 
 class ButtonTest:
-    def __init__(self, referee: Referee, say: Callable[[str], None]) -> None:
+    def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._say = say
         self._tried: dict[str, TriedButton] | None = None
         self._ends = self._game = 0
         self._down: set[str] = set()
@@ -43,7 +40,6 @@ class ButtonTest:
             self._down.discard(id)
             if self._tried is not None:
                 self._down.add(id)
-                self._say(NOT_PLAYED)
         if id not in self._down:
             return False
         if self._tried is not None:

@@ -9,7 +9,7 @@ from hub.games import GAMES
 from hub.games.options import DEALER
 from hub.language import Text
 from hub.play.kit import with_box
-from hub.play.referee import Referee
+from hub.play.lobby import Lobby
 from hub.play.setup import COLOURS, Setup
 from hub.state import Choice, Option
 
@@ -17,19 +17,19 @@ HAVE_THE_BOX = Text("Do you have the box?")
 ANSWERS = {"box": Text("Yes"), "screen": Text("No, on the screen")}
 
 
-def options(referee: Referee) -> Iterator[Option]:
-    chosen, by_hand = referee.setup.chosen, referee.setup.by_hand.get(referee.setup.game, ())
-    for option in referee.setup.rules.options:
+def options(lobby: Lobby) -> Iterator[Option]:
+    chosen, by_hand = lobby.setup.chosen, lobby.setup.by_hand.get(lobby.setup.game, ())
+    for option in lobby.setup.rules.options:
         if any(chosen[name] != value for name, value in option.only_with.items()):
             continue
         # What was chosen at another table stays in view, so that it can be changed.
-        if option.needs_bell and referee.buttons.bell is None and option.name not in by_hand:
+        if option.needs_bell and lobby.buttons.bell is None and option.name not in by_hand:
             continue
         value, known = chosen[option.name], dict(option.choices)
         if option == DEALER:
             known |= ANSWERS.items()
         if option.deck_file:
-            known |= {name: name for name in referee.decks()}
+            known |= {name: name for name in lobby.deck_names()}
         known.setdefault(value, str(value))
         choices = tuple(
             Choice(
@@ -43,9 +43,9 @@ def options(referee: Referee) -> Iterator[Option]:
         yield Option(name=option.name, label=question, value=value, choices=choices)
 
 
-def box_page(referee: Referee) -> Page:
+def box_page(lobby: Lobby) -> Page:
     answers = ((Text("Start with the box"), True), (Text("Start without it"), False))
-    items = [Item(label, partial(referee.start, box)) for label, box in answers]
+    items = [Item(label, partial(lobby.start, box)) for label, box in answers]
     return Page(HAVE_THE_BOX, [*items, Item(Text("Never mind"))])
 
 
@@ -54,11 +54,11 @@ def _choosing(setup: Setup, choice: Choice) -> Setup:
     return with_box(setup, body["box"]) if "box" in body else setup.with_options(body["options"])
 
 
-def lobby_page(referee: Referee, how_to: Item) -> Page:
-    setup = referee.setup
+def lobby_page(lobby: Lobby, how_to: Item) -> Page:
+    setup = lobby.setup
 
     def change(label: str, to: Callable[[], Setup], player: str | None = None) -> Item:
-        return Item(label, lambda: referee.arrange(to()), player=player, stays=True)
+        return Item(label, lambda: lobby.arrange(to()), player=player, stays=True)
 
     def games() -> Page:
         items = [change(game.title, partial(setup.with_game, id)) for id, game in GAMES.items()]
@@ -77,7 +77,7 @@ def lobby_page(referee: Referee, how_to: Item) -> Page:
     items += [how_to] if setup.rules.how_to else []
     if len(setup.players) < len(COLOURS):
         items.append(change(ADD_A_PLAYER, partial(setup.joined, None)))
-    for option in options(referee):
+    for option in options(lobby):
         chosen = next(choice.label for choice in option.choices if choice.value == option.value)
         items.append(Item(option.label, opens=partial(values, option), value=chosen))
     if setup.order:
@@ -95,26 +95,26 @@ def lobby_page(referee: Referee, how_to: Item) -> Page:
         ]
     place = 1 if setup.too_many else len(items)  # In view, when it is the question.
     items[place:place] = (
-        [Item(SIT_OUT, opens=partial(sit_out_page, referee))] if setup.players else []
+        [Item(SIT_OUT, opens=partial(sit_out_page, lobby))] if setup.players else []
     )
-    if len(referee.languages) > 1:
+    if len(lobby.languages) > 1:
         # Whoever needs this line cannot read its label, so it names every language.
         items.append(
             Item(
                 Text("Language"),
-                opens=partial(_languages, referee),
-                value=" · ".join(referee.languages.values()),
+                opens=partial(_languages, lobby),
+                value=" · ".join(lobby.languages.values()),
             )
         )
-    if referee.take_up_label:
-        items.append(Item(referee.take_up_label, referee.take_up))
+    if lobby.take_up_label:
+        items.append(Item(lobby.take_up_label, lobby.take_up))
     return Page(Text("Set up"), items)
 
 
-def _languages(referee: Referee) -> Page:
-    names = referee.languages.items()
+def _languages(lobby: Lobby) -> Page:
+    names = lobby.languages.items()
     items = [
-        Item(name, partial(referee.speak, id), stays=True, chosen=id == referee.setup.language)
+        Item(name, partial(lobby.set_language, id), stays=True, chosen=id == lobby.setup.language)
         for id, name in names
     ]
     return Page(Text("Language"), items)

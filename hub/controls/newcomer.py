@@ -1,8 +1,8 @@
 """A late guest at a spare seat, who chooses a place with that seat alone while play goes on."""
 
+from hub.games.moves import Refused
 from hub.language import ButtonText, Text
 from hub.play.referee import Referee
-from hub.play.setup import Guest
 from hub.timing.span import SECOND
 
 UNANSWERED = 20 * SECOND
@@ -24,14 +24,12 @@ class Newcomer:
     def move_on(self, seat: str, time: int) -> None:
         """The first tap is for the last place, and each one after it goes clockwise."""
         referee = self._referee
-        referee.check_room()
+        if why := referee.progress.no_room:
+            raise Refused(why)
         names = referee.progress.playing
         place = names.index(self.after) + 1 if seat == self.seat and self.after in names else -1
         self.seat, self.after = seat, names[place % len(names)]
         self._game, self._ends = referee.progress.number, time + UNANSWERED
-
-    def sit_down(self) -> None:
-        self._referee.join(Guest(seat=self.seat), self.after)
 
     def follow(self, now: int) -> bool:
         """Whether they have just sat down, or given up."""

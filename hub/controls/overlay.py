@@ -12,7 +12,7 @@ from hub.controls.pointer import Pointer
 from hub.games.moves import Offer, Refused
 from hub.language import Text
 from hub.play.kit import must_ask
-from hub.play.referee import Referee
+from hub.play.lobby import Lobby
 from hub.play.timeline import Situation, Timeline
 from hub.timing.span import SECOND, micros
 
@@ -21,7 +21,7 @@ UNANSWERED = 20 * SECOND
 
 
 class Overlay:
-    def __init__(self, referee: Referee, shut_down: Callable[[], None] | None) -> None:
+    def __init__(self, lobby: Lobby, shut_down: Callable[[], None] | None) -> None:
         self.menu: Picker | None = None
         self.how_to: int | None = None
         """The page on show, from 1."""
@@ -29,8 +29,9 @@ class Overlay:
         """The lobby's list, or what the game itself asks. Neither can be closed."""
         self.pointer: Pointer | None = None
         """While the highlight of the game's question moves by itself."""
-        self.newcomer = Newcomer(referee)
-        self._referee = referee
+        self.newcomer = Newcomer(lobby.referee)
+        self._lobby = lobby
+        self._referee = lobby.referee
         self._shut_down = shut_down
         self._standing_for: object = None
         self._question: Picker | None = None
@@ -84,7 +85,7 @@ class Overlay:
 
     def open_menu(self) -> None:
         self.how_to = self._question = None
-        page = partial(menu_page, self._referee, self._how_to_item, self._shut_down)
+        page = partial(menu_page, self._lobby, self._how_to_item, self._shut_down)
         self.menu = Picker("menu", page)
 
     def turn_to(self, page: int | None) -> None:
@@ -98,11 +99,11 @@ class Overlay:
 
     def start_or_ask(self) -> None:
         """For people, who may not have said yet whether they have the box."""
-        referee = self._referee
-        if referee.match or referee.problem or not must_ask(referee.setup, referee.buttons):
-            referee.start()
+        lobby, referee = self._lobby, self._referee
+        if referee.match or lobby.problem or not must_ask(referee.setup, lobby.buttons):
+            lobby.start()
         else:
-            self._question = Picker("question", partial(box_page, referee))
+            self._question = Picker("question", partial(box_page, lobby))
             self.keep_asking(referee.now)
 
     def keep_asking(self, time: int) -> None:
@@ -132,7 +133,7 @@ class Overlay:
         """A phone shows the choices themselves, and no button that would stop the highlight."""
         players = self._referee.setup.players
         seat = next((one.seat for one in players if one.name == pointer.player), None)
-        return bool(self._referee.buttons.bell or (seat and not seat.startswith("phone-")))
+        return bool(self._lobby.buttons.bell or (seat and not seat.startswith("phone-")))
 
     def _put_up_standing(self, now: int) -> None:
         referee, picks = self._referee, self.picks()
@@ -142,7 +143,7 @@ class Overlay:
             return
         self._standing_for, self.pointer = purpose, None
         if referee.match is None:
-            self.standing = Picker("lobby", partial(lobby_page, referee, self._how_to_item))
+            self.standing = Picker("lobby", partial(lobby_page, self._lobby, self._how_to_item))
         else:
             self.standing = Picker("question", self._pick_page) if picks else None
             if self.standing and picks[0].pointed:

@@ -6,7 +6,7 @@ from functools import partial
 from hub.controls.pickers import Item, Page, offer_items
 from hub.games.moves import Offer
 from hub.language import ButtonText, Text
-from hub.play.referee import Referee
+from hub.play.lobby import Lobby
 from hub.play.setup import Guest, Player
 
 ADD_A_PLAYER = ButtonText(
@@ -18,36 +18,36 @@ ADD_A_PLAYER = ButtonText(
 SIT_OUT = Text("Who sits out?")
 
 
-def players_page(referee: Referee, corrections: Sequence[Offer]) -> Page:
-    playing, items = referee.progress.playing, []
-    if referee.progress.no_room is None:
-        items.append(Item(ADD_A_PLAYER, opens=partial(_after_whom, referee)))
+def players_page(lobby: Lobby, corrections: Sequence[Offer]) -> Page:
+    playing, items = lobby.referee.progress.playing, []
+    if lobby.referee.progress.no_room is None:
+        items.append(Item(ADD_A_PLAYER, opens=partial(_after_whom, lobby)))
         items += [
             Item(
                 Text("{player} joins in", player=one.name),
-                partial(referee.join, Guest(one.name)),
+                partial(lobby.join, Guest(one.name)),
                 player=one.name,
             )
-            for one in referee.setup.players
+            for one in lobby.setup.players
             if one.name not in playing
         ]
-    items += offer_items(corrections, referee.play)
-    if referee.buttons.bell or referee.buttons.seat:
+    items += offer_items(corrections, lobby.referee.play)
+    if lobby.buttons.bell or lobby.buttons.seat:
         items.append(
             Item(
                 ButtonText("seat", Text("Replace a seat"), keys=Text("Change a key")),
-                opens=partial(_whose_seat, referee),
+                opens=partial(_whose_seat, lobby),
             )
         )
     return Page(Text("Players"), items)
 
 
-def sit_out_page(referee: Referee) -> Page:
-    setup = referee.setup
+def sit_out_page(lobby: Lobby) -> Page:
+    setup = lobby.setup
     items = [
         Item(
             one.label,
-            partial(referee.arrange, setup.with_out(one.name, not one.out)),
+            partial(lobby.arrange, setup.with_out(one.name, not one.out)),
             value=Text("Sits out") if one.out else None,
             player=one.name,
             stays=True,
@@ -57,19 +57,19 @@ def sit_out_page(referee: Referee) -> Page:
     return Page(SIT_OUT, items)
 
 
-def _playing(referee: Referee) -> list[Player]:
-    return [one for one in referee.setup.players if one.name in referee.progress.playing]
+def _playing(lobby: Lobby) -> list[Player]:
+    return [one for one in lobby.setup.players if one.name in lobby.referee.progress.playing]
 
 
-def _after_whom(referee: Referee) -> Page:
+def _after_whom(lobby: Lobby) -> Page:
     items = [
-        Item(one.label, partial(referee.join, Guest(), one.name), player=one.name)
-        for one in _playing(referee)
+        Item(one.label, partial(lobby.join, Guest(), one.name), player=one.name)
+        for one in _playing(lobby)
     ]
     return Page(Text("Who is on the guest’s right?"), items)
 
 
-def _whose_seat(referee: Referee) -> Page:
+def _whose_seat(lobby: Lobby) -> Page:
     def new_seat(name: str) -> Page:
         return Page(
             ButtonText(
@@ -78,11 +78,11 @@ def _whose_seat(referee: Referee) -> Page:
                 keys=Text("Press the new key for {player}", player=name),
             ),
             [],
-            partial(referee.reseat, name),
+            partial(lobby.reseat, name),
         )
 
     items = [
         Item(one.label, opens=partial(new_seat, one.name), player=one.name)
-        for one in _playing(referee)
+        for one in _playing(lobby)
     ]
     return Page(ButtonText("seat", Text("Whose seat?"), keys=Text("Whose key?")), items)

@@ -45,8 +45,6 @@ class Gesture:
     """Whose seat."""
     guarded: bool = False
     """Counts only if begun well after the moment did, so that a late slam decides nothing."""
-    shift: str | None = None
-    """Counts only just after a challenge tap, which shows this text meanwhile."""
 
 
 BELL_PRESS = Gesture("bell", "press")

@@ -7,7 +7,7 @@ import msgspec
 from hub.journal.errors import Damaged
 from hub.journal.reading import Reader
 from hub.language import Text
-from hub.play.entries import Arrange, Lobby, Pause, Row, Start
+from hub.play.entries import Arrange, InLobby, Pause, Row, Start
 
 _ROW = msgspec.json.Decoder(Row)
 
@@ -28,10 +28,10 @@ def read_row(reader: Reader, id: int) -> Row:
 def rows_up_to(reader: Reader, end: int) -> dict[int, Row]:
     """By id: that row alone if it is a lobby's, or else its game's. Raises `LostRow`."""
     rows = [(end, read_row(reader, end))] if end else []
-    while rows and not isinstance(rows[-1][1].entry, Lobby | Start):
+    while rows and not isinstance(rows[-1][1].entry, InLobby | Start):
         end -= 1
         row = read_row(reader, end)
-        if row.game == rows[0][1].game and not isinstance(row.entry, Lobby):
+        if row.game == rows[0][1].game and not isinstance(row.entry, InLobby):
             rows.append((end, row))
     return dict(reversed(rows))
 
@@ -42,7 +42,7 @@ def last_game_played(reader: Reader) -> dict[int, Row]:
     with suppress(LostRow):
         for id in range(reader.length, 0, -1):
             entry = read_row(reader, id).entry
-            if isinstance(entry, Lobby | Start):
+            if isinstance(entry, InLobby | Start):
                 end = id - 1
             elif not isinstance(entry, Arrange | Pause):
                 return rows_up_to(reader, end)

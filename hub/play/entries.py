@@ -19,7 +19,7 @@ class _Entry(Struct, frozen=True, tag_field="kind", tag=str.lower):
     pass
 
 
-class Lobby(_Entry, frozen=True):
+class InLobby(_Entry, frozen=True, tag="lobby"):
     """No game is under way."""
 
     setup: Setup
@@ -104,7 +104,7 @@ class Pause(_Entry, frozen=True):
     resumed: int = 0
 
 
-Entry = Lobby | Start | Arrange | Resume | Play | Undo | Redo | Withdraw | Pause
+Entry = InLobby | Start | Arrange | Resume | Play | Undo | Redo | Withdraw | Pause
 
 
 class Result(Struct, frozen=True):

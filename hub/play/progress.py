@@ -14,7 +14,7 @@ from hub.play.broken import blaming, check_can_be_shown
 from hub.play.entries import (
     Arrange,
     Entry,
-    Lobby,
+    InLobby,
     Pause,
     Play,
     Redo,
@@ -115,7 +115,7 @@ class Progress:
         """Raises `Refused` or `Malformed` if the entry is not possible, or `BrokenGame`."""
         rev = self.rev + 1
         match entry:
-            case Lobby(setup):
+            case InLobby(setup):
                 _check(setup)
                 same = self.match is None and setup.with_settings_of(self.setup) == self.setup
                 return self._leaving(self.rev if same else rev, setup)
@@ -171,11 +171,11 @@ class Progress:
 
 
 def replay(rows: Iterable[Row]) -> Progress:
-    """From any `Lobby` or `Start`, or of one game's own rows. Raises as `after` does."""
+    """From any `InLobby` or `Start`, or of one game's own rows. Raises as `after` does."""
     progress = Progress()
     for row in rows:
         if isinstance(row.entry, Resume) and progress.match and progress.number == row.game:
-            progress = progress.after(Lobby(progress.setup))  # The row that left it is not its own.
+            progress = progress.after(InLobby(progress.setup))
         games = max(progress.games, row.game)
         progress = replace(progress.after(row.told), rev=row.rev, number=row.game, games=games)
     return progress

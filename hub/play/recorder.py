@@ -5,50 +5,37 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hub import games
-from hub.games.moves import Move
+from hub.games.moves import Move, Offer
 from hub.play.clock import GameClock
-from hub.play.entries import (
-    Entry,
-    Row,
-    stored_text,
-)
+from hub.play.entries import Entry, InLobby, Redo, Resume, Row, Start, Undo, Withdraw, stored_text
 from hub.play.match import Match
 from hub.play.progress import Progress
 from hub.play.setup import Setup
 from hub.play.timeline import Situation, Timeline
+from hub.timing.span import micros
 from hub.timing.timers import Timers
 
 
 class Recorder:
-    """It takes any entry. Which entries are in order is for the `Referee` to say."""
+    """It takes any entry. The `Referee` and the `Lobby` say which entries are in order."""
 
     def __init__(self, progress: Progress, now: int, timers: Timers) -> None:
-        self._now = now
-        self._rows: list[Row] = []
+        self.now = now
+        """The time of the input that is being handled."""
+        self.rows: list[Row] = []
+        """Those that nobody has taken for the journal yet."""
         self._timers = timers
         self.resume(progress)
 
     def resume(self, progress: Progress) -> None:
         self.progress = progress
-        self._rows.clear()
-        self._resume_clock()
+        self.rows.clear()
+        self.clock = GameClock(self.now, self.match)
+        self._begin_timeline()
 
-    def advance(self, now: int) -> None:
-        """Before each input."""
-        self._now = now
-
-    def take_rows(self) -> list[Row]:
-        """Those written since the last call."""
-        rows, self._rows = self._rows, []
+    def take_rows(self) -> Sequence[Row]:
+        rows, self.rows = self.rows, []
         return rows
-
-    @property
-    def now(self) -> int:
-        return self._now
-
-    @property
-    def rows(self) -> Sequence[Row]:
-        return self._rows
 
     @property
     def setup(self) -> Setup:
@@ -64,32 +51,41 @@ class Recorder:
 
     @property
     def paused(self) -> bool:
-        """For an interval."""
+        """Whether it is the interval."""
         return self.match is not None and self.match.pause is not None
-
-    def hub_time(self, on_the_games_clock: int) -> int:
-        return self._clock.hub_time(on_the_games_clock)
 
     def set_timers(self, timers: Timers) -> None:
         self._timers.become(timers)
         self.timeline.timers = self._timers.with_defaults(games.timers(self.setup.rules))
 
-    def _resume_clock(self) -> None:
-        self._clock = GameClock(self.now, self.match)
-        self._begin_timeline()
-
-    def _do(self, entry: Entry, label: str) -> None:
+    def record(self, entry: Entry, label: str) -> None:
+        """Raises `Refused`, `Malformed` or `BrokenGame`, and has then changed nothing."""
         self._keep(self.progress.after(entry), entry, label)
 
-    def _keep(self, progress: Progress, entry: Entry, label: str) -> None:
-        progress.check_can_be_shown()  # Or it would be stored, and no screen could draw it.
-        result = progress.match.result if progress.match else None
-        row = Row(progress.rev, progress.number, label, entry, result, text=stored_text(label))
-        if progress.match and (players := progress.match.with_late_guests):
+    def _keep(self, after: Progress, entry: Entry, label: str, played: Offer | None = None) -> None:
+        after.check_can_be_shown()  # Otherwise it would be stored, and no screen could draw it.
+        result = after.match.result if after.match else None
+        row = Row(after.rev, after.number, label, entry, result, text=stored_text(label))
+        if after.match and (players := after.match.with_late_guests):
             row = replace(row, players=players)
-        self._rows.append(row)
-        self.progress = progress
-        self._clock.follow(self.paused, self.now)
+        self.rows.append(row)
+        was_playing, self.progress = self.match is not None, after
+        self.clock.follow(self.paused, self.now)
+        match entry:
+            case Start() | Resume():
+                self.clock = GameClock(self.now, self.match if isinstance(entry, Resume) else None)
+                self._begin_timeline()
+            case InLobby() if was_playing:
+                self._begin_timeline()
+            case Undo():
+                self.timeline.go_back(self._situation(), after.under_way().top.rev)
+            case Redo():
+                self.timeline.go_back(self._situation(), self.rev)
+            case Withdraw():
+                self.timeline.withdraw(self._situation())
+            case _:
+                echo = micros(self.timeline.timers.seconds(played.echo if played else None))
+                self.timeline.add(self._situation(played.move if played else None), echo)
 
     def _begin_timeline(self) -> None:
         timers = self._timers.with_defaults(games.timers(self.setup.rules))

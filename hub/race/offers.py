@@ -3,7 +3,7 @@
 They follow from what was decided, and never from the odds, so a saved race resumes as it stood.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -38,6 +38,12 @@ class HubOffer(Offer):
 
     once_heard: int | None = None
     """It plays by itself once no press made before this time can still be on its way."""
+
+
+def naming(offers: Iterable[Offer]) -> HubOffer | None:
+    """The offer that names who was first, while it waits for earlier presses."""
+    own = (offer for offer in offers if isinstance(offer, HubOffer))
+    return next((offer for offer in own if offer.once_heard is not None), None)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from hub.state import State
 from hub.table.bodies import as_model, read_object
 from hub.table.loop import Loop
 from hub.table.requests import Request
-from hub.table.table import Equipment
+from hub.table.table import TableSettings
 
 MARGIN = 0.002
 SEAT_DELAY = 0.02
@@ -29,13 +29,13 @@ class _Seat(Struct):
     down: bool
 
 
-def press_pin(loop: Loop, gpio: Gpio, equipment: Equipment, body: bytes) -> State:
+def press_pin(loop: Loop, gpio: Gpio, settings: TableSettings, body: bytes) -> State:
     pin = as_model(read_object(body), _Pin)
-    if pin.button not in equipment.wired:
-        raise Malformed(f"The button must be one of: {', '.join(equipment.wired)}.")
+    if pin.button not in settings.wired:
+        raise Malformed(f"The button must be one of: {', '.join(settings.wired)}.")
     gpio.drive(pin.button, pin.down)
     # Two requests in a row can be quicker than any finger, and would be taken for bounce.
-    time.sleep((equipment.timers.settle if pin.down else equipment.timers.rearm) + MARGIN)
+    time.sleep((settings.timers.settle if pin.down else settings.timers.rearm) + MARGIN)
     return loop.ask(Request())
 
 

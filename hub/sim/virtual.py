@@ -12,9 +12,10 @@ from hub.sim.agenda import Agenda
 from hub.sim.seat import SimLink
 from hub.state import Event, Json, State, as_json
 from hub.table.announcements import announcements
+from hub.table.display import Update
 from hub.table.requests import Request
 from hub.table.saved import SavedTable
-from hub.table.table import Equipment, Table
+from hub.table.table import Input, Saved, Table, TableSettings, Tick
 from hub.timing.span import SECOND, micros
 
 
@@ -23,24 +24,26 @@ class VirtualTable:
 
     typed_state: State
 
-    def __init__(self, seed: int = 0, saved: SavedTable | None = None, **equipment: Any) -> None:
+    def __init__(self, seed: int = 0, saved: SavedTable | None = None, **settings: Any) -> None:
         rng = Random(seed)
         self.agenda = Agenda(now=1000 * SECOND)
         self.link = SimLink(self.agenda, self.post, Random(rng.random()))
         self.rows: list[Row] = []
         self.lamps: dict[str, str] = {}
         self.state: Json = {}
+        self.showing = True
+        """While it is false, nothing is saved or shown, as behind a slow disk."""
         self._saved = saved
         wired = ("bell", "challenge", *WIRED_SEATS)
-        usual = Equipment(rng=rng, wired=wired, set_lamp=self.lamps.__setitem__)
-        self._equipment = replace(usual, **equipment)
+        usual = TableSettings(rng=rng, wired=wired, set_lamp=self.lamps.__setitem__)
+        self._settings = replace(usual, **settings)
         self.restart(saved.progress if saved else Progress())
 
     def restart(self, progress: Progress) -> None:
         """A new hub takes over. The seats carry on."""
         self.progress = progress
-        self._table = Table(progress, self.agenda.now, self._equipment, self._tell)
-        self._save()
+        self._table = Table(progress, self.agenda.now, self._settings)
+        self.step(None)
 
     def signal(self, name: str, data: Mapping[str, Any]) -> None:
         """Each of the table's events, for a subclass to look at."""
@@ -52,17 +55,17 @@ class VirtualTable:
         self.signal(event.event, data)
 
     def post(self, news: DeviceInput) -> None:
-        self._table.hear(news, self.agenda.now)
-        self._save()
+        self.step(news)
 
     def pin(self, button: str, down: bool) -> None:
         self.post(PinChanged(button, down, self.agenda.now))
 
     def ask(self, request: Request) -> Json:
         try:
-            self._table.ask(request, self.agenda.now)
-        finally:
-            self._save()
+            self.step(request)
+        except Exception:
+            self.step(None)  # A press that was due before the request may still have counted.
+            raise
         return self.state
 
     def wait(self, seconds: float) -> None:
@@ -71,17 +74,22 @@ class VirtualTable:
         while agenda.now < end:
             agenda.run_until(min(end, self._table.due, agenda.due or end))
             if self._table.due <= agenda.now:
-                self._table.tick(agenda.now)
-                self._save()
+                self.step(Tick())
 
-    def _save(self) -> None:
-        if update := self._table.update():
-            if not self._saved:
-                self.rows += update.rows
-            elif update.rows:
-                self._saved.append(update.rows)
-            self.progress, self.typed_state = update.progress, update.state
-            self._table.shown(update.state, self.agenda.now)
-            self._tell(update.state)
-            for announcement in announcements(update):
-                self._tell(announcement)
+    def step(self, input: Input | None) -> None:
+        for output in self._table.step(input, self.agenda.now, self.showing):
+            if isinstance(output, Update):
+                self._save(output)
+            else:
+                self._tell(output)
+
+    def _save(self, update: Update) -> None:
+        if not self._saved:
+            self.rows += update.rows
+        elif update.rows:
+            self._saved.append(update.rows)
+        self.progress, self.typed_state = update.progress, update.state
+        list(self._table.step(Saved(update.state, self.agenda.now), self.agenda.now, show=False))
+        self._tell(update.state)
+        for announcement in announcements(update):
+            self._tell(announcement)

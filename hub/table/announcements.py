@@ -6,7 +6,7 @@ from typing import Any
 from hub.play.entries import Play, Start
 from hub.play.match import Step
 from hub.state import AnnouncedPlayer, Announcement, Score, Started, Win
-from hub.table.table import Update
+from hub.table.display import Update
 
 
 def announcements(update: Update) -> Iterator[Announcement]:

@@ -10,17 +10,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
+from hub.controls.buttons.gestures import Say
 from hub.devices import clock
-from hub.devices.inputs import DeviceInput, Heard, Slept, Trouble
+from hub.devices.inputs import DeviceInput, Heard, Slept
 from hub.games.moves import Malformed, Refused
 from hub.language import reason
 from hub.play.broken import BrokenGame
 from hub.seats.throttle import Throttle
 from hub.state import Event, State
+from hub.table.display import Update
 from hub.table.requests import NewGame, Request, SetLobby, Start
 from hub.table.saved import SavedTable
-from hub.table.saver import Job, NotSaved, Saved, Saver
-from hub.table.table import Equipment, Table
+from hub.table.saver import Job, Saver
+from hub.table.table import Input, NotSaved, Table, TableSettings, Tick
 from hub.timing.span import SECOND
 
 log = logging.getLogger(__name__)
@@ -39,18 +41,10 @@ class _Asked:
     answer: "Future[State]"
 
 
-@dataclass(frozen=True)
-class _Said:
-    text: str
-
-
-_News = DeviceInput | _Asked | _Said | Saved | NotSaved | None
-
-
 class Loop:
     def __init__(self, saved: SavedTable) -> None:
         self._saved = saved
-        self._queue: SimpleQueue[_News] = SimpleQueue()
+        self._queue: SimpleQueue[Input | _Asked | None] = SimpleQueue()
         self._asked: deque[_Asked] = deque()
         self._closing = False
         self._throttle = Throttle()
@@ -66,10 +60,10 @@ class Loop:
         """The latest that is in the journal."""
         return self._saver.state
 
-    def start(self, equipment: Equipment) -> None:
+    def start(self, settings: TableSettings) -> None:
         """What devices have posted until now is not lost."""
-        self._decks = equipment.decks
-        self._table = Table(self._saved.progress, self._began, equipment, self._tell)
+        self._decks = settings.decks
+        self._table = Table(self._saved.progress, self._began, settings)
         self._saver.thread.start()
         self._thread.start()
         self.ask(Request())
@@ -89,7 +83,7 @@ class Loop:
             self._queue.put(news)
 
     def say(self, text: str) -> None:
-        self._queue.put(_Said(text))
+        self._queue.put(Say(text))
 
     def ask(self, request: Request) -> State:
         """The state afterwards. Raises `Refused`, `Malformed`, `JournalError` or `TimeoutError`."""
@@ -112,18 +106,26 @@ class Loop:
                 self._turn()
             except BrokenGame as broken:
                 log.exception("A move was not played")
-                self._table.say(reason(broken))
+                self.say(reason(broken))
             except Exception:  # The game goes on: a change is made whole or not at all.
                 log.exception("The table could not handle that")
 
     def _turn(self) -> None:
         """Presses come before requests, and both before timers: they were made earlier."""
-        self._hear_all(wait=0 if self._asked else max(0, self._table.due - clock.now()) / SECOND)
+        self._take_queued(wait=0 if self._asked else max(0, self._table.due - clock.now()) / SECOND)
         for _ in range(len(self._asked)):
-            self._answer(self._asked.popleft(), self._now())
-            self._hear_all(wait=0)
-        self._table.tick(self._now())
-        self._hand_over(None)
+            self._answer(self._asked.popleft())
+            self._take_queued(wait=0)
+        self._hand_over(self._step(Tick(), show=True), None)
+
+    def _step(self, input: Input, show: bool = False) -> Update | None:
+        update = None
+        for output in self._table.step(input, self._now(), show):
+            if isinstance(output, Update):
+                update = output
+            else:
+                self._tell(output)
+        return update
 
     def _now(self) -> int:
         """Reads the clock, and tells the table if it has stood still while the machine slept.
@@ -133,47 +135,36 @@ class Loop:
         wall, now = time.time() * SECOND, clock.now()
         before, self._wall_clock_lead = self._wall_clock_lead, wall - now
         if self._wall_clock_lead - before > SECOND:
-            self._table.hear(Slept(), now)
+            self._step(Slept())
+            return clock.now()
         return now
 
-    def _hear_all(self, wait: float) -> None:
+    def _take_queued(self, wait: float) -> None:
         with suppress(Empty):
             self._handle(self._queue.get(timeout=wait))
             for _ in range(MOST_AT_ONCE):
                 self._handle(self._queue.get_nowait())
 
-    def _handle(self, news: _News) -> None:
-        table, now = self._table, self._now()
-        match news:
-            case None:
-                self._closing = True
-            case _Asked():
-                self._asked.append(news)
-            case _Said(text):
-                table.say(text)
-            case Saved(state, shown, wrote):
-                table.shown(state, shown)
-                if wrote and self._failures:
-                    table.hear(Trouble("saving", None), now)
-            case NotSaved(last_good, cause):
-                log.error("%s", cause)
+    def _handle(self, input: Input | _Asked | None) -> None:
+        if input is None:
+            self._closing = True
+        elif isinstance(input, _Asked):
+            self._asked.append(input)
+        else:
+            if isinstance(input, NotSaved):
+                log.error("%s", input.cause)
                 self._failures += 1
-                table.roll_back(last_good, now)
-                table.hear(Trouble("saving", cause), now)
-            case _:
-                table.hear(news, now)
+            self._step(input)
 
-    def _answer(self, asked: _Asked, now: int) -> None:
+    def _answer(self, asked: _Asked) -> None:
         try:
-            self._table.ask(asked.request, now)
-            self._hand_over(asked.answer)
+            self._hand_over(self._step(asked.request, show=True), asked.answer)
         except (Refused, Malformed) as refusal:
             asked.answer.set_exception(refusal)
         except Exception as error:
             asked.answer.set_exception(error)
             raise
 
-    def _hand_over(self, answer: "Future[State] | None") -> None:
-        update = self._table.update()
+    def _hand_over(self, update: Update | None, answer: "Future[State] | None") -> None:
         if update or answer:
             self._saver.jobs.put(Job(update, answer, self._failures))

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from hub.controls.controls import Controls
 from hub.controls.guard import MOVED_ON
-from hub.controls.overlay import Overlay
 from hub.controls.taps import Tap
 from hub.games.moves import Malformed, Move, Refused
-from hub.language import Text
 from hub.play.kit import inferred, with_box
-from hub.play.referee import Referee
+from hub.play.lobby import UNDER_WAY
 from hub.play.renaming import renamed
 from hub.play.setup import Guest, Sound
 from hub.state import TableButtons
@@ -27,30 +25,28 @@ class Request(Struct, frozen=True, kw_only=True):
     page_tap: Tap | None = None
     """What one of our pages saw. Without it there are no guards."""
 
-    def answer(self, referee: Referee, controls: Controls) -> None:
+    def answer(self, controls: Controls) -> None:
         if self.page_tap is None:
-            self._do_if_current(referee, controls.overlay)
+            self._do_if_current(controls)
         else:
-            self._tapped(self.page_tap, referee, controls)
+            self._tapped(self.page_tap, controls)
 
-    def _tapped(self, tap: Tap, referee: Referee, controls: Controls) -> None:
+    def _tapped(self, tap: Tap, controls: Controls) -> None:
         event = repr(replace(self, rev=None, page_tap=None))
-        controls.taps.do(
-            tap, referee.now, event, partial(self._do_if_current, referee, controls.overlay)
-        )
+        controls.taps.do(tap, controls.referee.now, event, partial(self._do_if_current, controls))
 
-    def _do_if_current(self, referee: Referee, overlay: Overlay) -> None:
-        if self.rev not in (None, referee.rev):
+    def _do_if_current(self, controls: Controls) -> None:
+        if self.rev not in (None, controls.referee.rev):
             raise Refused(MOVED_ON)
-        self.do(referee, overlay)
+        self.do(controls)
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
+    def do(self, controls: Controls) -> None:
         pass
 
 
-def _check_in_lobby(referee: Referee) -> None:
-    if referee.match:
-        raise Refused(Text("A game is under way. End it first."))
+def _check_in_lobby(controls: Controls) -> None:
+    if controls.referee.match:
+        raise Refused(UNDER_WAY)
 
 
 class NewGame(Request, frozen=True):
@@ -58,11 +54,11 @@ class NewGame(Request, frozen=True):
     players: list[Guest]
     options: dict[str, Any] | None = None
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        setup = referee.setup.afresh(self.game).with_players(self.players)
+    def do(self, controls: Controls) -> None:
+        setup = controls.lobby.setup.afresh(self.game).with_players(self.players)
         # A program can ring for itself, so its defaults do not depend on the table's buttons.
         setup = setup.with_options(self.options or {})
-        referee.start_with(inferred(setup, setup, TableButtons()))
+        controls.lobby.start_with(inferred(setup, setup, TableButtons()))
 
 
 class MakeMove(Request, frozen=True):
@@ -70,21 +66,21 @@ class MakeMove(Request, frozen=True):
     player: str | None = None
     args: dict[str, Any] = field(default_factory=dict)
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.play_asked(Move(self.move, self.player, self.args))
+    def do(self, controls: Controls) -> None:
+        controls.referee.play_asked(Move(self.move, self.player, self.args))
 
-    def _tapped(self, tap: Tap, referee: Referee, controls: Controls) -> None:
-        controls.taps.play(tap, referee.now, Move(self.move, self.player, self.args))
+    def _tapped(self, tap: Tap, controls: Controls) -> None:
+        controls.taps.play(tap, controls.referee.now, Move(self.move, self.player, self.args))
 
 
 class Undo(Request, frozen=True):
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.undo()
+    def do(self, controls: Controls) -> None:
+        controls.referee.undo()
 
 
 class Redo(Request, frozen=True):
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.redo()
+    def do(self, controls: Controls) -> None:
+        controls.referee.redo()
 
 
 class SetLobby(Request, frozen=True, forbid_unknown_fields=True):
@@ -94,13 +90,15 @@ class SetLobby(Request, frozen=True, forbid_unknown_fields=True):
     starter: str | None = None
     box: bool | None = None
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        _check_in_lobby(referee)
-        setup = referee.setup if self.game is None else referee.setup.with_game(self.game)
+    def do(self, controls: Controls) -> None:
+        _check_in_lobby(controls)
+        setup = (
+            controls.lobby.setup if self.game is None else controls.lobby.setup.with_game(self.game)
+        )
         setup = setup if self.players is None else setup.with_players(self.players)
         setup = setup if self.box is None else with_box(setup, self.box)
         setup = setup if self.options is None else setup.with_options(self.options)
-        referee.arrange(setup if self.starter is None else setup.with_starter(self.starter))
+        controls.lobby.arrange(setup if self.starter is None else setup.with_starter(self.starter))
 
 
 class Rename(Request, frozen=True, forbid_unknown_fields=True):
@@ -108,8 +106,8 @@ class Rename(Request, frozen=True, forbid_unknown_fields=True):
     name: str
     finished: bool = True
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.rename(renamed(referee.setup, self.animal, self.name, self.finished))
+    def do(self, controls: Controls) -> None:
+        controls.lobby.rename(renamed(controls.lobby.setup, self.animal, self.name, self.finished))
 
 
 class EditSeating(Request, frozen=True, forbid_unknown_fields=True):
@@ -118,42 +116,42 @@ class EditSeating(Request, frozen=True, forbid_unknown_fields=True):
     edit: Literal["add", "remove", "up", "first"]
     animal: str = ""
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        _check_in_lobby(referee)
-        setup = referee.setup
+    def do(self, controls: Controls) -> None:
+        _check_in_lobby(controls)
+        setup = controls.lobby.setup
         if self.edit == "add":
-            referee.arrange(setup.joined(None))
+            controls.lobby.arrange(setup.joined(None))
             return
         edits = {"remove": setup.without, "up": setup.with_moved_up, "first": setup.with_starter}
-        referee.arrange(edits[self.edit](setup.player_with(self.animal).name))
+        controls.lobby.arrange(edits[self.edit](setup.player_with(self.animal).name))
 
 
 class Start(Request, frozen=True):
     box: bool | None = None
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
+    def do(self, controls: Controls) -> None:
         if self.page_tap and self.box is None:
-            overlay.start_or_ask()
+            controls.overlay.start_or_ask()
         else:
-            referee.start(self.box)
+            controls.lobby.start(self.box)
 
 
 class End(Request, frozen=True):
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.end()
+    def do(self, controls: Controls) -> None:
+        controls.lobby.end()
 
 
 class Resume(Request, frozen=True):
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.take_up()
+    def do(self, controls: Controls) -> None:
+        controls.lobby.take_up()
 
 
 class GiveSeat(Request, frozen=True):
     player: str
     seat: str | None
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.reseat(self.player, self.seat)
+    def do(self, controls: Controls) -> None:
+        controls.lobby.reseat(self.player, self.seat)
 
 
 class Join(Request, frozen=True, forbid_unknown_fields=True):
@@ -161,73 +159,73 @@ class Join(Request, frozen=True, forbid_unknown_fields=True):
     seat: str | None = None
     after: str | None = None
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.join(Guest(self.name, self.seat), self.after)
+    def do(self, controls: Controls) -> None:
+        controls.lobby.join(Guest(self.name, self.seat), self.after)
 
 
 class SitOut(Request, frozen=True, forbid_unknown_fields=True):
     player: str
     out: bool = True
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        _check_in_lobby(referee)
-        referee.arrange(referee.setup.with_out(self.player, self.out))
+    def do(self, controls: Controls) -> None:
+        _check_in_lobby(controls)
+        controls.lobby.arrange(controls.lobby.setup.with_out(self.player, self.out))
 
 
 class Pause(Request, frozen=True, forbid_unknown_fields=True):
     paused: bool
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.pause(self.paused)
+    def do(self, controls: Controls) -> None:
+        controls.referee.pause(self.paused)
 
 
 class SetSound(Request, frozen=True):
     sound: Sound
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.arrange(replace(referee.setup, sound=self.sound))
+    def do(self, controls: Controls) -> None:
+        controls.lobby.arrange(replace(controls.lobby.setup, sound=self.sound))
 
 
 class SetGamepad(Request, frozen=True, forbid_unknown_fields=True):
     buttons: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=9)]
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
+    def do(self, controls: Controls) -> None:
         if len(set(self.buttons)) < len(self.buttons):
             raise Malformed("A gamepad's button can have only one job.")
-        referee.arrange(replace(referee.setup, gamepad=self.buttons))
+        controls.lobby.arrange(replace(controls.lobby.setup, gamepad=self.buttons))
 
 
 class Settings(Request, frozen=True, forbid_unknown_fields=True):
     language: str | None = None
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
+    def do(self, controls: Controls) -> None:
         if self.language is not None:
-            referee.speak(self.language)
+            controls.lobby.set_language(self.language)
 
 
 class HowTo(Request, frozen=True):
     page: int | None
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        overlay.turn_to(self.page)
+    def do(self, controls: Controls) -> None:
+        controls.overlay.turn_to(self.page)
 
 
 class PickLine(Request, frozen=True):
     line: int
     lines: int
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        overlay.touch(self.line, self.lines)
+    def do(self, controls: Controls) -> None:
+        controls.overlay.touch(self.line, self.lines)
 
 
 class ShowMenu(Request, frozen=True):
     open: bool
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
+    def do(self, controls: Controls) -> None:
         if self.open:
-            overlay.open_menu()
+            controls.overlay.open_menu()
         else:
-            overlay.close(overlay.menu)
+            controls.overlay.close(controls.overlay.menu)
 
 
 ROUTES: dict[str, type[Request]] = {

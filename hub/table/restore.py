@@ -17,10 +17,10 @@ from hub.journal.latest import LostRow, last_game_played, rows_up_to
 from hub.journal.reading import Reader
 from hub.language import Text, reason, sentences
 from hub.play.broken import BrokenGame, blaming
-from hub.play.entries import Arrange, Lobby, Resume, Row, Start
+from hub.play.entries import Arrange, InLobby, Resume, Row, Start
 from hub.play.progress import LeftGame, Progress, replay
 from hub.play.setup import Setup
-from hub.table.table import Equipment, Table
+from hub.table.table import Table, TableSettings
 
 log = logging.getLogger(__name__)
 
@@ -40,11 +40,11 @@ def restore(reader: Reader, length: int) -> tuple[Progress, str | None]:
 
 def _latest(rows: Sequence[Row]) -> tuple[Progress, str | None]:
     entries = (row.entry for row in reversed(rows))
-    saved = next(e.setup for e in entries if isinstance(e, Lobby | Start | Arrange | Resume))
+    saved = next(e.setup for e in entries if isinstance(e, InLobby | Start | Arrange | Resume))
     setup, lacking = _with_known_options(saved)
     last, game = rows[-1], GAMES.get(saved.game)
     lobby = Progress(last.rev, last.game, setup)
-    in_lobby = isinstance(last.entry, Lobby)
+    in_lobby = isinstance(last.entry, InLobby)
     try:
         progress = lobby if in_lobby else replay(rows)
         seated = msgspec.structs.replace(setup, players=progress.setup.players)  # With late guests.
@@ -81,7 +81,7 @@ def _tried(progress: Progress) -> Progress:
         raise Malformed(f"There is no game {progress.setup.game!r}.")
     progress.check_can_be_shown()
     with blaming(progress.setup.rules):
-        Table(progress, 0, Equipment(), lambda event: None).update()
+        list(Table(progress, 0, TableSettings()).step(None, 0))
     return progress
 
 

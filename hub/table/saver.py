@@ -11,11 +11,11 @@ from hub.devices import clock
 from hub.devices.inputs import Trouble
 from hub.journal.errors import JournalError
 from hub.language import Text, reason
-from hub.play.progress import Progress
 from hub.state import Event, State
 from hub.table.announcements import announcements
+from hub.table.display import Update
 from hub.table.saved import SavedTable
-from hub.table.table import Update
+from hub.table.table import NotSaved, Saved
 
 log = logging.getLogger(__name__)
 
@@ -29,19 +29,6 @@ class Job:
     answer: "Future[State] | None"
     failures: int
     """How many the table had heard of. If fewer than there were, it built on lost rows."""
-
-
-@dataclass(frozen=True)
-class Saved:
-    state: State
-    shown: int
-    wrote: bool
-
-
-@dataclass(frozen=True)
-class NotSaved:
-    last_good: Progress
-    cause: str
 
 
 class Saver:

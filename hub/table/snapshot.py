@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from hub import state
-from hub.controls import lobby
 from hub.controls.buttons.binding import legend
 from hub.controls.controls import Controls
 from hub.controls.countdown import Countdown
+from hub.controls.lobby import options
 from hub.controls.pickers import Item, Picker
 from hub.games.contract import Light
 from hub.games.moves import Offer, listed
 from hub.language import Language
 from hub.play.kit import must_ask
+from hub.play.lobby import Lobby
 from hub.play.match import Match
 from hub.play.referee import Referee
 from hub.play.setup import ANIMALS, COLOURS
@@ -23,21 +24,21 @@ LOG_LINES = 12
 
 
 def snapshot(
-    referee: Referee,
     controls: Controls,
     health: Sequence[Health],
     language: Language,
     notice: state.Notice | None,
     faults: Sequence[str],
 ) -> state.State:
-    match, overlay, meanings = referee.match, controls.overlay, controls.meanings
+    lobby, referee, overlay = controls.lobby, controls.referee, controls.overlay
+    match = referee.match
     picker, offers = overlay.picker, referee.offers
     plays = list(islice(match.plays(), LOG_LINES)) if match else []
     seat, after = overlay.newcomer.seat, overlay.newcomer.after
     return state.State(
         rev=referee.rev,
         language=language,
-        languages=referee.languages,
+        languages=lobby.languages,
         game=_game(referee, match) if match else None,
         paused=referee.paused,
         offers=tuple(_offer(offer, referee.rev) for offer in listed(offers)),
@@ -45,18 +46,17 @@ def snapshot(
         newcomer=state.Newcomer(seat, after) if seat and after else None,
         no_room=referee.progress.no_room,
         seats=tuple(_seat(referee, seat) for seat in health),
-        buttons=referee.buttons,
-        lobby=_lobby(referee),
-        legend=legend(meanings.bindings(referee.now)),
+        buttons=lobby.buttons,
+        lobby=_lobby(lobby),
+        legend=legend(controls.button_map.bindings(referee.now)),
         picker=_picker(picker, referee.rev) if picker else None,
         how_to=_how_to(referee, overlay.how_to) if overlay.how_to else None,
-        timer=_timer(controls.countdown, referee.now),
-        shift=meanings.shift.text(offers, referee.now),
+        timer=_timer(controls.countdown),
         sound=referee.setup.sound,
         gamepad=referee.setup.gamepad,
         undo=match.undo_label if match else None,
         redo=match.redo_label if match else None,
-        resume=referee.take_up_label,
+        resume=lobby.take_up_label,
         last=state.LastMove(move=plays[0].name, player=plays[0].player) if plays else None,
         log=tuple(play.label for play in plays),
         notice=notice,
@@ -141,8 +141,8 @@ def _seat(referee: Referee, seat: Health) -> state.Seat:
     )
 
 
-def _lobby(referee: Referee) -> state.Lobby:
-    setup = referee.setup
+def _lobby(lobby: Lobby) -> state.Lobby:
+    setup = lobby.setup
     return state.Lobby(
         game=setup.game,
         title=setup.rules.title,
@@ -150,10 +150,10 @@ def _lobby(referee: Referee) -> state.Lobby:
         starter=next(iter(setup.order), None),
         starter_hint=setup.rules.who_starts,
         starter_chosen=setup.starter_chosen,
-        problem=referee.problem,
+        problem=lobby.problem,
         too_many=setup.too_many,
-        choices=tuple(lobby.options(referee)),
-        ask_box=must_ask(setup, referee.buttons),
+        choices=tuple(options(lobby)),
+        ask_box=must_ask(setup, lobby.buttons),
     )
 
 
@@ -181,12 +181,12 @@ def _how_to(referee: Referee, page: int) -> state.HowTo:
     return state.HowTo(game=game, page=page, pages=len(pages), heading=heading, text=text)
 
 
-def _timer(countdown: Countdown, now: int) -> state.Timer | None:
+def _timer(countdown: Countdown) -> state.Timer | None:
     if countdown.offer is None or not countdown.offer.label:
         return None
     return state.Timer(
         label=countdown.offer.label,
         seconds=countdown.length / SECOND,
-        left=round(countdown.left(now) / SECOND, 2),
+        left=round(countdown.left / SECOND, 2),
         paused=countdown.paused,
     )

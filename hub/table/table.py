@@ -1,57 +1,42 @@
-"""The table: all state, changed only as a function of an input and the time."""
+"""The table: all state, changed by one step function of an input and the time.
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+The hub's thread calls it by the real clock, and tests and benchmarks call it in virtual time.
+"""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random, SystemRandom
 
-from msgspec.structs import asdict
-
 from hub import installed
-from hub.controls.buttons.dings import Signal
+from hub.controls.buttons.gestures import Feedback, Say
 from hub.controls.controls import Controls
 from hub.devices.inputs import DeviceInput, Heard, PinChanged, Slept, Trouble
 from hub.devices.protocol import SetLight
 from hub.games.moves import Button
-from hub.language import ButtonText, Language, Text
 from hub.language.catalogues import Catalogues
-from hub.language.names import looks
-from hub.play.entries import Row
+from hub.play.lobby import Lobby
 from hub.play.progress import Progress
 from hub.play.referee import Referee
-from hub.seats.buttons import SHARED_KEYS, SHARED_PINS, Buttons, Health, ReadPin
+from hub.seats.buttons import SHARED_KEYS, SHARED_PINS, Buttons, ReadPin
 from hub.seats.present import present
-from hub.state import Notice, State, TableButtons
+from hub.state import Ding, Pressed, State, TableButtons
 from hub.table.decks import Decks
-from hub.table.hearing import Hearing
+from hub.table.display import Display, Update
+from hub.table.final_name import FinalName
 from hub.table.requests import Request
-from hub.table.snapshot import snapshot
 from hub.timing.catch_up import CatchUp
 from hub.timing.presses import ButtonPress, Stage
-from hub.timing.span import MS, SECOND
+from hub.timing.span import SECOND
 from hub.timing.timers import Timers
 
-NOTICE_LASTS = 4 * SECOND
-RESUMED = Text("The hub restarted. If a press is missing, press again.")
-RESUMED_LASTS = 60 * SECOND
-"""Unless a move is made sooner. A Pi's browser takes a while to start."""
-STUCK = {
-    "bell": ButtonText(
-        "bell",
-        Text("The bell button is stuck down, and is ignored until it comes up."),
-        keys=Text("Space is stuck down, and is ignored until it comes up."),
-    ),
-    "challenge": ButtonText(
-        "challenge",
-        Text("The challenge button is stuck down, and is ignored until it comes up."),
-        keys=Text("Enter is stuck down, and is ignored until it comes up."),
-    ),
-}
 LOOK_EVERY = SECOND // 2
 """How often the seats' health and a running timer are looked at."""
 
 
 @dataclass(frozen=True)
-class Equipment:
+class TableSettings:
     """What the table is given from outside."""
 
     timers: Timers = field(default_factory=Timers)
@@ -66,219 +51,161 @@ class Equipment:
 
 
 @dataclass(frozen=True)
-class Update:
-    """Nobody may see the state until the rows are in the journal."""
+class Tick:
+    """Time has passed, and every input that came before now has been handled."""
 
-    rows: Sequence[Row]
-    progress: Progress
+
+@dataclass(frozen=True)
+class Saved:
+    """The journal has this state, and the screens were sent it at `shown`."""
+
     state: State
+    shown: int
+    wrote: bool = False
+
+
+@dataclass(frozen=True)
+class NotSaved:
+    last_good: Progress
+    cause: str
+
+
+Input = DeviceInput | Request | Say | Tick | Saved | NotSaved
+Output = Ding | Pressed | Update
+Task = Callable[[], bool]
+"""Says whether it has changed anything."""
 
 
 class Table:
-    def __init__(self, progress: Progress, now: int, equipment: Equipment, signal: Signal) -> None:
-        timers, rng = equipment.timers, equipment.rng
-        self._equipment = equipment
-        self._referee = Referee(
-            progress, now, timers, equipment.decks, rng, equipment.catalogues.languages
-        )
-        self._controls = Controls(self._referee, timers, signal, self.say, equipment.shut_down)
+    def __init__(self, progress: Progress, now: int, settings: TableSettings) -> None:
+        timers, decks, catalogues = settings.timers, settings.decks, settings.catalogues
+        self.referee = Referee(progress, now, timers, decks.read, settings.rng)
+        self._settings = settings
+        self._lobby = Lobby(self.referee, decks.names, catalogues.languages)
+        self._controls = Controls(self._lobby, timers, settings.shut_down)
+        self._presses: deque[tuple[Button, str | None, ButtonPress, Stage]] = deque()
         self._buttons = Buttons(
-            timers, equipment.wired, now, rng, self._on_press, equipment.read_pin
+            timers,
+            settings.wired,
+            now,
+            settings.rng,
+            lambda *press: self._presses.append(press),
+            settings.read_pin,
         )
-        self._hearing = Hearing(self._referee, self._controls.countdown, self._buttons)
+        self._display = Display(self._controls, self._buttons, catalogues)
+        self._final_name = FinalName(self.referee, self._buttons)
         self._catch_up = CatchUp()
-        self._troubles: dict[str, str] = {}
-        self._notice: Notice | None = None
-        self._notice_ends = 0
-        self._notice_while: Callable[[], bool] = lambda: False
-        self._notices = 0
-        self._health: list[Health] = []
         self._next_look = now
-        self._state: State | None = None
-        self._stale = True
-        self._follow()
-        if any(offer.late for offer in self._referee.offers):
-            self.say(RESUMED, RESUMED_LASTS)
-            self._notice_while = lambda: self._referee.rev == progress.rev
-
-    @property
-    def progress(self) -> Progress:
-        """The journal may not have all of it yet."""
-        return self._referee.progress
+        self._changed()
+        if any(offer.late for offer in self.referee.offers):
+            self._display.say_resumed()
 
     @property
     def due(self) -> int:
-        """When `tick` next has something to do."""
-        timer = self._catch_up.due(self._timer_due)
-        press = self._controls.gestures.due
-        times = (self._next_look, self._buttons.due, timer, press, self._referee.timeline.due)
-        return min(time for time in (*times, self._hearing.due) if time is not None)
+        """When a `Tick` next has something to do."""
+        times = (self._buttons.due, *(time for time, _ in self._schedule()))
+        return min(time for time in times if time is not None)
 
-    def hub_time(self, on_the_games_clock: int) -> int:
-        return self._referee.hub_time(on_the_games_clock)
+    def step(self, input: Input | None, now: int, show: bool = True) -> Iterator[Output]:
+        """Yields each ding as it happens, and last, with `show`, what has changed.
 
-    def hear(self, news: DeviceInput, now: int) -> None:
-        self._referee.advance(now)
-        self._hearing.stir()
-        match news:
+        A request raises `Refused` or `Malformed`, and has then changed nothing itself.
+        """
+        self.referee.now = now
+        self._take(input, now)
+        while self._presses:
+            yield from self._after(self._controls.gestures.handle(*self._presses.popleft()))
+        if isinstance(input, Request):
+            input.answer(self._controls)
+            yield from self._after()
+        # A request's answer includes a move that follows it with no wait.
+        for due, task in self._schedule() if isinstance(input, Tick | Request) else ():
+            if due is not None and due <= now and task():
+                yield from self._after()
+        if show and (update := self._display.update()):
+            yield update
+
+    def _take(self, input: Input | None, now: int) -> None:
+        match input:
             case PinChanged():
-                self._buttons.pin_changed(news, now)
+                self._buttons.pin_changed(input, now)
+                self._final_name.look_again()
             case Heard():
-                if self._buttons.heard(news, now):
-                    self._stale = True
+                self._display.stale |= self._buttons.heard(input, now)
+                self._final_name.look_again()
             case Slept():
                 self._buttons.woke(now, slept=True)
+            case Tick() | Request():  # A press that is due by now was made before either.
+                self._buttons.tick(now)
             case Trouble(device, text):
-                self._troubles.pop(device, None)
-                self._troubles |= {device: text} if text else {}
-                self._stale = True
+                self._display.report(device, text)
+            case Say(text):
+                self._display.say(text)
+            case Saved(state, shown, wrote):
+                self.referee.timeline.show(state.rev, shown)
+                self._set_lights(state)
+                if wrote:
+                    self._display.report("saving", None)
+            case NotSaved(last_good, cause):
+                self.referee.resume(last_good)
+                self._display.forget()
+                self._display.report("saving", cause)
+                self._changed()
 
-    def ask(self, request: Request, now: int) -> None:
-        """Raises `Refused` or `Malformed`, and has then changed nothing."""
-        self._referee.advance(now)
-        self._buttons.tick(now)  # A press that is due by now was made before this request.
-        request.answer(self._referee, self._controls)
-        self._follow()
-        self._play_if_due()  # So the answer has a move that follows with no wait.
-        self._play_if_heard()
+    def _schedule(self) -> Iterator[tuple[int | None, Task]]:
+        """All that waits for a time, in the order in which it is done when that time has come."""
+        yield self._controls.gestures.due, lambda: True  # Every change retries those presses.
+        yield self._final_name.due, self._final_name.play_if_heard
+        yield self._catch_up.due(self._timer_ends), self._play_timed_move
+        yield self.referee.timeline.due, lambda: self.referee.timeline.tick(self.referee.now)
+        yield self._next_look, self._look
 
-    def tick(self, now: int) -> None:
-        self._referee.advance(now)
-        self._buttons.tick(now)
-        if (due := self._controls.gestures.due) is not None and due <= now:
-            self._controls.gestures.retry(now)
-            self._follow()
-        self._play_if_heard()
-        if self._catch_up.passed(self._timer_due, now):
-            self._play_if_due()
-        if self._referee.timeline.tick(now):
-            self._follow()
-        if now >= self._next_look:
-            self._next_look = now + LOOK_EVERY
-            self._look(now)
-
-    def say(self, text: str, lasts: int = NOTICE_LASTS) -> None:
-        self._notices += 1
-        self._notice = Notice(n=self._notices, text=text)
-        self._notice_ends = self._referee.now + lasts
-        said_in = self._occasion()
-        self._notice_while = lambda: self._occasion() == said_in
-        self._stale = True
-
-    def update(self) -> Update | None:
-        """What has changed since the last call, if anything."""
-        referee = self._referee
-        if not self._stale:
-            return None
-        self._stale = False
-        self._health = self._health_now()
-        faults = list(self._faults())
-        state = snapshot(
-            referee, self._controls, self._health, self._language(), self._notice, faults
-        )
-        rows = referee.take_rows()
-        if state == self._state and not rows:
-            return None
-        self._state = state
-        return Update(rows, referee.progress, state)
-
-    def shown(self, state: State, now: int) -> None:
-        """The journal has this state, and so have the screens. Its guards and lights follow."""
-        self._referee.timeline.show(state.rev, now)
-        lights = {p.seat: SetLight(p.colour, p.light) for p in state.players if p.seat}
-        self._buttons.shine(lights)
-        working = {line.button for line in state.legend}
-        asking = state.picker is not None and state.picker.kind == "question"
-        for button in self._equipment.wired:
-            if button in SHARED_PINS:
-                mode = "blink" if asking else "on" if button in working else "off"
+    def _after(self, feedback: Iterable[Feedback] = ()) -> Iterator[Output]:
+        """Passes on what a change has to tell, and then brings every part up to date with it."""
+        for item in chain(feedback, self._controls.gestures.retry()):
+            if isinstance(item, Say):
+                self._display.say(item.text)
             else:
-                mode = lights[button].mode if button in lights else "off"
-            self._equipment.set_lamp(button, mode)
+                yield item
+        self._changed()
 
-    def roll_back(self, progress: Progress, now: int) -> None:
-        """To the last progress that the journal could store."""
-        self._referee.advance(now)
-        self._referee.resume(progress)
-        self._follow()
-        self._state = None
+    def _changed(self) -> None:
+        self._lobby.use_buttons(self._buttons_now())
+        self._controls.catch_up()
+        self._final_name.catch_up(self._controls.countdown.paused)
+        self._display.catch_up()
 
     @property
-    def _timer_due(self) -> int | None:
+    def _timer_ends(self) -> int | None:
         """After the hub has been away, a ring that was made in time may still be on its way."""
         due = self._controls.countdown.due
         return None if due is None else max(due, self._buttons.all_back_by)
 
-    def _on_press(self, button: Button, seat: str | None, press: ButtonPress, stage: Stage) -> None:
-        self._controls.gestures.hear(button, seat, press, stage, self._referee.now)
-        self._follow()
+    def _play_timed_move(self) -> bool:
+        passed = self._catch_up.passed(self._timer_ends, self.referee.now)
+        if passed:
+            self._controls.countdown.play()
+        return passed
 
-    def _play_if_due(self) -> None:
-        if self._controls.play_if_due(self._referee.now):
-            self._follow()
-
-    def _play_if_heard(self) -> None:
-        if self._hearing.play_if_heard():
-            self._follow()
-
-    def _follow(self) -> None:
-        self._hearing.stir()
-        self._referee.use_buttons(self._buttons_now())
-        self._controls.follow(self._referee.now)
-        if not self._notice_while():
-            self._notice = None
-        self._stale = True
-
-    def _occasion(self) -> object:
-        """What a hint is about: this moment of the game, or the lobby as it stands."""
-        now = self._referee.timeline.now
-        return now.asked if self._referee.match else now, self._controls.overlay.paused
-
-    def _look(self, now: int) -> None:
-        if self._notice and now >= self._notice_ends:
-            self._notice, self._stale = None, True
-        if self._controls.look(now):
-            self._stale = True
-        if self._buttons_now() != self._referee.buttons:
-            self._follow()
-        health = self._health_now()
-        self._stale |= len(health) != len(self._health) or any(map(_differs, health, self._health))
-
-    def _health_now(self) -> list[Health]:
-        taken = [player.seat for player in self._referee.setup.players if player.seat]
-        return list(self._buttons.health(taken, self._referee.now))
+    def _look(self) -> bool:
+        self._next_look = self.referee.now + LOOK_EVERY
+        self._display.tick()
+        return self._controls.tick() or self._buttons_now() != self._lobby.buttons
 
     def _buttons_now(self) -> TableButtons:
-        referee = self._referee
+        referee = self.referee
         taken = [one.seat for one in referee.setup.players if one.seat and not one.out]
         health = self._buttons.health(SHARED_KEYS, referee.now)
-        return present(self._equipment.wired, health, taken, in_lobby=referee.match is None)
+        return present(self._settings.wired, health, taken, in_lobby=referee.match is None)
 
-    def _language(self) -> Language:
-        setup, catalogues = self._referee.setup, self._equipment.catalogues
-        words = catalogues.get(setup.language, setup.game)
-        # The fox stays Fox, in any language, beside someone who has typed Fuchs.
-        typed = {looks(one.name) for one in setup.players}
-        animals = (one for one in setup.players if isinstance(one.label, Text))
-        names = tuple((a.name, a.label) for a in animals if looks(words(a.label)) not in typed)
-        buttons = tuple(asdict(self._referee.buttons).items())
-        return catalogues.get(setup.language, setup.game, names, buttons)
-
-    def _faults(self) -> Iterator[str]:
-        yield from dict.fromkeys(self._troubles.values())
-        for game, cause in installed.set_aside().items():
-            if self._referee.match is None:
-                yield Text("The game {game} cannot be loaded ({cause}).", game=game, cause=cause)
-        for button in self._buttons.stuck_shared(self._referee.now):
-            yield STUCK[button]
-        for seat in self._health:
-            if seat.stuck and seat.online and not self._referee.setup.player_at(seat.id):
-                yield Text("The seat {seat} is stuck down.", seat=seat.id)
-
-
-def _differs(one: Health, other: Health) -> bool:
-    """A seat's error wobbles all the time, which is not worth redrawing every screen for."""
-    if (one.link, one.online, one.stuck) != (other.link, other.online, other.stuck):
-        return True
-    low, high = sorted((one.error or 0, other.error or 0))
-    return high - low > max(low // 2, MS // 2)
+    def _set_lights(self, state: State) -> None:
+        lights = {p.seat: SetLight(p.colour, p.light) for p in state.players if p.seat}
+        self._buttons.shine(lights)
+        working = {line.button for line in state.legend}
+        asking = state.picker is not None and state.picker.kind == "question"
+        for button in self._settings.wired:
+            if button in SHARED_PINS:
+                mode = "blink" if asking else "on" if button in working else "off"
+            else:
+                mode = lights[button].mode if button in lights else "off"
+            self._settings.set_lamp(button, mode)

@@ -1,7 +1,6 @@
 """Seeded games of each from the box, over every player count and option."""
 
 from collections import Counter
-from functools import cache
 
 import pytest
 
@@ -9,9 +8,9 @@ from hub.controls.menu import menu_page
 from hub.controls.pickers import Item
 from hub.games import GAMES
 from hub.games.moves import listed
+from hub.play.lobby import Lobby
 from tests.support.playing import PHASES, random_game, table_at
 
-GAMES_EACH = 1000
 MOVES = {
     "omelette": "deal cover ring claim last_call check correct wrong swap "
     "reorder pick stop_picking dismiss",
@@ -71,10 +70,9 @@ def due(game, before, play):
     return dict(scores)
 
 
-@cache
-def survey(game):
+def survey(game, games):
     seen = {"phases": set(), "endings": set(), "setups": set(), "offered": {}, "played": set()}
-    for seed in range(GAMES_EACH // 5 if game == "buzzer" else GAMES_EACH):
+    for seed in range(games // 5 if game == "buzzer" else games):
         before = None
         for referee in random_game(game, seed):
             match = referee.match
@@ -92,7 +90,7 @@ def survey(game):
                 seen["offered"].setdefault(kind, (referee.progress, offer))
             seen["phases"].add(match.state.phase)
             if seed % 20 == 0:
-                items = menu_page(referee, Item("How to play"), None).items
+                items = menu_page(Lobby(referee), Item("How to play"), None).items
                 items = [one for fold in items if fold.opens for one in fold.opens().items]
                 assert len(in_menu) == sum(len(item.offers) for item in items)
             before = match
@@ -106,19 +104,26 @@ def survey(game):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", PHASES)
-def test_every_phase_move_and_ending_is_reached_and_the_scores_add_up(game):
-    seen, rules = survey(game), GAMES[game]
+def test_the_scores_add_up_and_two_buttons_can_play_what_is_offered(game):
+    seen = survey(game, 20)
+    assert seen["phases"] == set(PHASES[game])
+    check_two_buttons_can_play(seen["offered"].values())
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", PHASES)
+def test_so_it_is_in_every_phase_with_every_move_option_and_ending(game):
+    seen, rules = survey(game, 1000), GAMES[game]
     assert seen["phases"] == set(PHASES[game])
     assert seen["played"] - {"lapse"} == {*MOVES[game].split(), "adjust", "leave"}
     assert seen["endings"] == ENDINGS[game]
     choices = {(o.name, value) for o in rules.options for value, _ in o.choices}
     assert seen["setups"] == {*rules.players, *choices} - {("dealer", "screen"), ("scoring", False)}
+    check_two_buttons_can_play(seen["offered"].values())
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", PHASES)
-def test_two_buttons_can_play_every_kind_of_offer_in_every_phase(game):
-    for progress, offer in survey(game)["offered"].values():
+def check_two_buttons_can_play(offered):
+    for progress, offer in offered:
         if offer.after == 0:
             continue  # It has played before any menu could open.
         table = table_at(progress)

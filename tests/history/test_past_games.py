@@ -43,8 +43,8 @@ def three(tmp_path):
 def test_the_result_is_that_of_the_last_move(tmp_path):
     with Past(tmp_path) as past:
         past.win("Ana", "Ben")
-        past.referee.reseat("Ana", "a1")
-        past.referee.end()
+        past.lobby.reseat("Ana", "a1")
+        past.lobby.end()
         past.win("Ana", "Ben")
         past.referee.undo()
         past.win("Ben", "Ana")
@@ -91,7 +91,7 @@ def test_the_moves_that_stand_are_those_that_stand_at_the_table(tmp_path, game, 
         referee = past.referee
 
         def wait():
-            referee.advance(referee.now + 60_000_000)
+            referee.now += 60_000_000
             if timed := [offer for offer in referee.match.offers if offer.after]:
                 referee.play(timed[0], timed=True)
 

@@ -46,7 +46,7 @@ def test_a_game_during_which_the_clock_was_set_right_is_tonights(tmp_path):
         past.save(f"{LAST_WEEK} 22:05")
         past.finish()
         past.save(f"{FRIDAY} 20:00")
-        past.referee.end()
+        past.lobby.end()
         past.save(f"{SATURDAY} 20:00")
     night = History(tmp_path).page().night
     assert ([game.number for game in night.games], night.ended.day) == ([2], 6)

@@ -49,12 +49,12 @@ def test_it_outlasts_the_lobby_and_unplayed_games_but_not_a_move_in_another(past
     past.move("served", "Ana")
     match, referee = past.referee.match, past.referee
     assert referee.progress.left is None
-    referee.end()
-    referee.arrange(referee.setup.with_game("dinner").with_players([Guest("Cy"), Guest("Di")]))
-    referee.start()
-    referee.end()
+    past.lobby.end()
+    past.lobby.arrange(referee.setup.with_game("dinner").with_players([Guest("Cy"), Guest("Di")]))
+    past.lobby.start()
+    past.lobby.end()
     past.start("omelette", "Ed", "Flo")
-    referee.reseat("Ed", "e")
+    past.lobby.reseat("Ed", "e")
     assert (referee.progress.left.number, referee.progress.left.match) == (1, match)
     assert restarted(past).left.match.state == match.state
     past.move("deal")
@@ -66,7 +66,7 @@ def test_it_outlasts_the_lobby_and_unplayed_games_but_not_a_move_in_another(past
 
 def test_a_win_that_was_left_for_a_rematch_is_undone_and_counts_once(past, tmp_path):
     past.win("Ana", "Ben")
-    past.referee.start()
+    past.lobby.start()
     past.take_up()
     past.referee.undo()
     past.move("adjust", "Ana", by=-1)
@@ -109,12 +109,12 @@ def test_its_players_come_back_to_todays_seats_and_sound(past):
     referee = past.referee
     past.start("omelette", "Ana", "Ben", "Cy", "Di", hunger_memory=True)
     for name in ("Ana", "Ben", "Cy", "Di"):
-        referee.reseat(name, name.lower())
+        past.lobby.reseat(name, name.lower())
     past.move("deal")
-    referee.end()
+    past.lobby.end()
     today = referee.setup.with_options({"hunger_memory": False}).with_game("dish")
     today = today.with_players([Guest("Ana", "ben"), Guest("Cy"), Guest("Eve", "di")])
-    referee.arrange(replace(today.with_options({"cranks": 1}), sound="off"))
+    past.lobby.arrange(replace(today.with_options({"cranks": 1}), sound="off"))
     past.take_up()
     setup = restarted(past).setup
     assert seats(setup) == {"Ana": "ben", "Ben": None, "Cy": "cy", "Di": "di"}
@@ -131,9 +131,9 @@ def test_a_restart_at_any_point_finds_what_the_table_had(tmp_path, seed):
             lambda: past.start(
                 id := rng.choice(list(GAMES)), "Ana", "Ben", **dealt_by(id, "screen")
             ): 3,
-            lambda: referee.reseat("Ana", rng.choice("abc")): 2,
+            lambda: past.lobby.reseat("Ana", rng.choice("abc")): 2,
             lambda: referee.match and referee.match.offers and past.any_move(): 4,
-            referee.end: 2,
+            past.lobby.end: 2,
             referee.undo: 1,
             past.take_up: 3,
         }
@@ -150,7 +150,9 @@ def test_a_restart_at_any_point_finds_what_the_table_had(tmp_path, seed):
     assert (trouble, len(games), resumed > 3) == (None, referee.progress.games, True)
     for game, moves in games:
         own = [row for row in rows if row.game == game.number]
-        labels = [row.label for row in own if type(row.entry).__name__ not in ("Lobby", "Arrange")]
+        labels = [
+            row.label for row in own if type(row.entry).__name__ not in ("InLobby", "Arrange")
+        ]
         assert [move.label for move in moves] == labels
         assert [move.move for move in moves].count("start") == 1
 
@@ -171,7 +173,7 @@ def test_harm_to_it_costs_only_that_chance(past, tmp_path, monkeypatch, harm):
 
 def test_a_lost_undo_after_it_was_taken_up_does_not_bring_the_win_back(past, tmp_path):
     past.win("Ana", "Ben")
-    past.referee.end()
+    past.lobby.end()
     past.take_up()
     past.referee.undo()
     past.win("Ben", "Ana")
@@ -184,7 +186,7 @@ def test_start_up_reads_no_game_before_it(past, monkeypatch):
     for _ in range(3):
         first = past.journal.length + 1
         past.win("Ana", "Ben")
-    past.referee.end()
+    past.lobby.end()
     read = []
     monkeypatch.setattr(reading, "intact", lambda id, *_: read.append(id) or True)
     assert (restarted(past).left.number, min(read)) == (3, first)

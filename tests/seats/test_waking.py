@@ -6,10 +6,11 @@ from contextlib import closing
 import pytest
 
 from hub.devices.inputs import Slept
+from hub.seats.buttons import Buttons
 from hub.table.loop import Loop
 from hub.table.requests import Request
 from hub.table.saved import SavedTable
-from hub.table.table import Equipment, Table
+from hub.table.table import TableSettings
 from hub.timing.span import micros
 from tests.support.table import start
 
@@ -156,10 +157,10 @@ def test_a_timer_that_ran_out_in_a_freeze_waits_for_a_ring_that_was_made_in_time
 
 def test_the_loop_tells_the_table_of_a_sleep_that_only_the_wall_clock_shows(tmp_path, monkeypatch):
     heard, wall = [], time.time
-    monkeypatch.setattr(Table, "hear", lambda table, news, now: heard.append(news))
+    monkeypatch.setattr(Buttons, "woke", lambda buttons, now, slept: heard.append(slept))
     with closing(SavedTable(tmp_path)) as saved, closing(Loop(saved)) as loop:
-        loop.start(Equipment())
-        assert heard == []
+        loop.start(TableSettings())
+        assert True not in heard
         monkeypatch.setattr(time, "time", lambda: wall() + 60)
         loop.ask(Request())
-        assert heard == [Slept()]
+        assert heard.count(True) == 1

@@ -16,6 +16,7 @@ from hub.history.moves import read_moves
 from hub.journal.format import FILE
 from hub.journal.latest import read_row
 from hub.journal.writing import Journal
+from hub.play.lobby import Lobby
 from hub.play.progress import Progress
 from hub.play.referee import Referee
 from hub.play.setup import Guest, Setup
@@ -59,7 +60,8 @@ class Past:
     def __init__(self, data, seed=0):
         data.mkdir(exist_ok=True)
         self.rng = Random(seed)
-        self.referee = Referee(Progress(), 0, Timers(), Decks(), self.rng)
+        self.referee = Referee(Progress(), 0, Timers(), Decks().read, self.rng)
+        self.lobby = Lobby(self.referee)
         self.journal = Journal(data / FILE)
         self.journal.prepare()
         self.stamp = None
@@ -74,14 +76,14 @@ class Past:
 
     def start(self, game, *names, **options):
         setup = Setup(game=game).with_players([Guest(name) for name in names])
-        self.referee.start_with(setup.with_options(options))
+        self.lobby.start_with(setup.with_options(options))
 
     def move(self, name, player=None, **args):
-        self.referee.advance(self.referee.now + self.rng.randrange(4_000_000))
+        self.referee.now += self.rng.randrange(4_000_000)
         self.referee.play_asked(Move(name, player, args))
 
     def take_up(self):
-        self.referee.take_up()
+        self.lobby.take_up()
 
     def any_move(self):
         offers = listed(self.referee.match.offers)

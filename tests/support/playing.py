@@ -5,6 +5,7 @@ from random import Random
 
 from hub.games import GAMES
 from hub.games.moves import Move, listed
+from hub.play.lobby import Lobby
 from hub.play.progress import Progress
 from hub.play.referee import Referee
 from hub.play.setup import Guest, Setup
@@ -45,12 +46,12 @@ def random_setup(game, rng, dealer="box"):
 def random_game(game, seed, dealer="box"):
     """Yields the referee after the start and after each move."""
     rng = Random(seed)
-    referee = Referee(Progress(), 0, Timers(), Decks(), rng)
-    referee.start_with(random_setup(game, rng, dealer))
+    referee = Referee(Progress(), 0, Timers(), Decks().read, rng)
+    Lobby(referee).start_with(random_setup(game, rng, dealer))
     liking = RARE | rng.choice(MOODS)
     yield referee
     while offers := listed(referee.match.offers):
-        referee.advance(referee.now + rng.randrange(3_000_000))
+        referee.now += rng.randrange(3_000_000)
         move = rng.choices(offers, [liking.get(o.move.name, 1) for o in offers])[0].move
         referee.play_asked(Move(move.name, move.player, move.args))
         yield referee

@@ -100,7 +100,7 @@ def check_shown(state, stop):
 
 
 def referee_at(progress):
-    return Referee(progress, 0, Timers(), Decks(), Random(0))
+    return Referee(progress, 0, Timers(), Decks().read, Random(0))
 
 
 def check_offers(progress, stop):
@@ -126,7 +126,7 @@ def play_to_the_end(progress):
         moves = [
             o.move for o in referee.match.offers if o.listed and o.move.name not in CORRECTIONS
         ]
-        referee.advance(referee.now + 2_000_000)
+        referee.now += 2_000_000
         if not moves:  # Only the hub has a move, such as naming who was first.
             referee.play(next(o for o in referee.offers if not o.gestures), timed=True)
             continue

@@ -9,10 +9,10 @@ __all__ = ["FINGER", "HOLD", "LOOK", "Table", "seat_id", "start"]
 
 
 class Table(testing.Table):
-    def __init__(self, *args, **equipment):
+    def __init__(self, *args, **settings):
         self.signals = []
         self.watchers = []
-        super().__init__(*args, **equipment)
+        super().__init__(*args, **settings)
 
     def signal(self, name, data):
         self.signals.append((name, data))
@@ -26,10 +26,10 @@ class Table(testing.Table):
     @contextmanager
     def slow_disk(self):
         """Nothing is saved, and so nothing is shown, until it ends."""
-        self._save = lambda: None
+        self.showing = False
         yield
-        del self._save
-        self._save()
+        self.showing = True
+        self.step(None)
 
 
 def start(game, *names, table=None, **options):

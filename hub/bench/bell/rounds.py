@@ -45,7 +45,6 @@ class _Kitchen(VirtualTable):
     """Wired buttons. No state is made for the screens while the cooks race, as none is read."""
 
     def __init__(self, cooks: Sequence[str], hands: Hands, rng: Random) -> None:
-        self._racing = False
         super().__init__(timers=Timers(rearm=hands.rearm))
         self._hands, self._rng = hands, rng
         self._seats = dict(zip(cooks, WIRED_SEATS, strict=False)) if hands.seats else {}
@@ -55,7 +54,7 @@ class _Kitchen(VirtualTable):
 
     def cook(self, race: Race) -> Outcome:
         self._request("move", move="deal")
-        self._racing, began = True, self.agenda.now
+        self.showing, began = False, self.agenda.now
         for down, up in race.bell:
             self._push("bell", began + micros(down), up - down)
         for down, cook in race.seats:
@@ -65,7 +64,7 @@ class _Kitchen(VirtualTable):
         while self.agenda.due or (self._hands.obeys and self._asked_place):
             self._watch(race, GLANCE)
         self.wait(1)
-        self._racing = False
+        self.showing = True
         outcome = self._outcome(race, early)
         state = self._omelette
         if state.scores[state.turn or ""] == TARGET - 1:  # Or the game would end early.
@@ -92,16 +91,16 @@ class _Kitchen(VirtualTable):
 
     @property
     def _asked_place(self) -> int | None:
-        race = self._table.progress.under_way().race
+        race = self._table.referee.progress.under_way().race
         asks = race and race.race.stage == "open" and race.evidence.question
         return asks.place if asks else None
 
     @property
     def _asked_since(self) -> int:
-        race = self._table.progress.under_way().race
+        race = self._table.referee.progress.under_way().race
         assert race is not None
         assert race.evidence.question is not None
-        return self._table.hub_time(race.evidence.question.since)
+        return self._table.referee.clock.hub_time(race.evidence.question.since)
 
     def _outcome(self, race: Race, early: bool) -> Outcome:
         if self._omelette.phase == "cooking":
@@ -116,7 +115,7 @@ class _Kitchen(VirtualTable):
 
     @property
     def _omelette(self) -> OmeletteState:
-        return cast(OmeletteState, self._table.progress.under_way().state)
+        return cast(OmeletteState, self._table.referee.progress.under_way().state)
 
     def _push(self, button: str, at: int, seconds: float) -> None:
         self.agenda.at(at, partial(self.pin, button, True))
@@ -124,7 +123,3 @@ class _Kitchen(VirtualTable):
 
     def _request(self, route: str, **body: Any) -> None:
         self.ask(read_request(route, msgspec.json.encode(body)))
-
-    def _save(self) -> None:
-        if not self._racing:
-            super()._save()

@@ -34,15 +34,9 @@ class ButtonAct(Act):
     played: int | None = None
     """The rev of the move that it made by going down."""
     place: int | None = None
-    dings_at_once: Callable[["ButtonAct"], None] | None = None
-    """Until it has done so."""
+    dinged: bool = False
     released: int | None = None
     """When the hub heard of that."""
-
-    def placed(self, place: int | None) -> None:
-        ding, self.dings_at_once, self.place = self.dings_at_once, None, place
-        if ding:
-            ding(self)
 
     def doubles(self, earlier: Counted, echo: int) -> bool:
         first = earlier.act
@@ -70,6 +64,7 @@ class Binding:
     gesture: Gesture
     label: str
     do: Callable[[ButtonAct], object]
+    """It may return a `Ruling` to be kept, or a sentence for the TV."""
     aim: Aim = field(default_factory=Aim)
     dings: bool = False
 

@@ -1,26 +1,38 @@
-"""Follows each button down and up, as a press, a tap, a hold or half of the menu's chord."""
+"""Follows each button down and up, as a press, a tap, a hold or half of the menu's chord.
 
-from collections.abc import Callable
+What the screens must be told at once is yielded as it happens, so a ding waits for nothing else.
+"""
 
-from hub.controls.button_test import ButtonTest
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hub.controls.button_test import NOT_PLAYED, ButtonTest
 from hub.controls.buttons.binding import Binding, ButtonAct
-from hub.controls.buttons.dings import Dings, Signal
 from hub.controls.buttons.guests import guest_bindings
 from hub.controls.buttons.hints import hint, missed_race, to
-from hub.controls.buttons.meanings import Meanings
-from hub.controls.buttons.waiting import Waiting
+from hub.controls.buttons.meanings import ButtonMap
 from hub.controls.guard import Aim, Guard
 from hub.controls.overlay import Overlay
 from hub.games.moves import Button, How, Malformed, NotYet, Refused
 from hub.language import ButtonText, InContext, Text, reason
-from hub.play.referee import Referee
+from hub.play.lobby import Lobby
+from hub.play.referee import Ruling
+from hub.play.timeline import Timeline
 from hub.race.presses import OtherHand
+from hub.state import Ding, Pressed
 from hub.timing.presses import ButtonPress, Stage
-from hub.timing.span import MS, micros
+from hub.timing.span import MS, SECOND, micros
 from hub.timing.timers import Timers
 
 ONE_HAND = 30 * MS
 """Both shared buttons within this time are one hand, or one key, going for the menu."""
+ONE_RING = 2 * SECOND
+"""A seat that names a slam within this time makes no second sound."""
+WAITS = 2 * SECOND + 100 * MS
+"""For how long a press that was told `NotYet` is tried again."""
 NAMES = {
     "bell": ButtonText("bell", Text("The bell"), keys=InContext("key", "Space")),
     "challenge": ButtonText(
@@ -29,69 +41,84 @@ NAMES = {
 }
 
 
+@dataclass(frozen=True)
+class Say:
+    """A notice for the TV."""
+
+    text: str
+
+
+Feedback = Ding | Pressed | Say
+
+
+class _Retry(NamedTuple):
+    binding: Binding
+    timeline: Timeline
+    rev: int
+    """At which the press was last tried."""
+    due: int | None
+    """When to try it again, even if no move has been made."""
+
+
 class Gestures:
     def __init__(
         self,
-        referee: Referee,
+        lobby: Lobby,
         overlay: Overlay,
-        meanings: Meanings,
+        button_map: ButtonMap,
         guard: Guard,
         timers: Timers,
-        signal: Signal,
-        say: Callable[[str], None],
         test: ButtonTest,
     ) -> None:
-        self._test = test
-        self._referee = referee
+        self._lobby = lobby
+        self._referee = lobby.referee
         self._overlay = overlay
-        self._meanings = meanings
+        self._button_map = button_map
         self._guard = guard
         self._timers = timers
-        self._dings = Dings(signal, timers)
-        self._say = say
+        self._test = test
         self._down: dict[ButtonPress, ButtonAct] = {}
         self._chord: tuple[ButtonAct, ButtonAct] | None = None
-        self._waiting = Waiting(referee)
+        self._retries: dict[ButtonAct, _Retry] = {}
+        self._nameless: dict[int, int] = {}
+        """When each place was last rung with no name."""
 
     @property
     def due(self) -> int | None:
-        return self._waiting.due
+        """When a press that waits for its other hand is next to be tried."""
+        return min((one.due for one in self._retries.values() if one.due), default=None)
 
-    def hear(
-        self, button: Button, seat: str | None, press: ButtonPress, stage: Stage, now: int
-    ) -> None:
+    def handle(
+        self, button: Button, seat: str | None, press: ButtonPress, stage: Stage
+    ) -> Iterator[Feedback]:
         if self._test.takes(seat or button, stage):
-            return
-        if stage == "down":
-            self._pressed(self._act(button, seat, press))
+            if stage in ("down", "already down"):
+                yield Say(NOT_PLAYED)
+        elif stage == "down":
+            yield from self._pressed(self._act(button, seat, press))
         elif stage == "held" and press in self._down:
-            self._held(self._down[press])
+            yield from self._held(self._down[press])
         elif act := self._down.pop(press, None):
-            act.released = now
-            self._released(act, tapped=stage == "up")
+            act.released = self._referee.now
+            yield from self._released(act, tapped=stage == "up")
 
-    def retry(self, now: int | None = None) -> None:
-        for act in self._completed(now):
-            self._dings.ding(act)
+    def retry(self) -> Iterator[Feedback]:
+        for act in (yield from self._retried()):
+            yield self._ding(act)
 
-    def give_up(self, now: int) -> None:
-        self._waiting.give_up(now)
+    def give_up(self) -> None:
+        oldest = self._referee.now - WAITS
+        self._retries = {act: one for act, one in self._retries.items() if act.time >= oldest}
 
     def _act(self, button: Button, seat: str | None, press: ButtonPress) -> ButtonAct:
         player, time = self._referee.setup.player_at(seat), press.span.middle
+        who: str = NAMES.get(button) or Text("A spare seat")
+        if player:
+            own = Text("{player}'s seat", player=player.name)
+            who = ButtonText("seat", own, keys=player.label, without=player.label)
         return ButtonAct(
             source=seat or button,
-            who=NAMES.get(
-                button,
-                ButtonText(
-                    "seat",
-                    Text("{player}'s seat", player=player.name),
-                    keys=player.label,
-                    without=player.label,
-                )
-                if player
-                else Text("A spare seat"),
-            ),
+            who=who,
             time=time,
             then=self._referee.timeline.at(time),
             button=button,
@@ -101,71 +128,69 @@ class Gestures:
             showing=self._overlay.showing,
         )
 
-    def _pressed(self, act: ButtonAct) -> None:
+    def _pressed(self, act: ButtonAct) -> Iterator[Feedback]:
         pair = {"bell", "challenge"}
         partner = next((o for o in self._down.values() if {o.button, act.button} == pair), None)
         self._down[act.press] = act
         binding = None if partner and _one_hand(partner, act) else self._binding(act, "press")
         act.spent = binding is not None
-        self._do_and_ding(act, binding)
+        yield from self._do_and_ding(act, binding)
         if partner:
-            self._dings.show(partner, down=False)
             act.spent = partner.spent = True
             self._chord = (partner, act)
-            self._dings.show(None, down=True, hold=Text("Menu"))
+            yield self._shown(partner, down=False)
+            yield self._shown(None, down=True, hold=Text("Menu"))
         elif not act.spent:
-            self._begin(act)
+            yield from self._begin(act)
 
-    def _do_and_ding(self, act: ButtonAct, binding: Binding | None) -> None:
+    def _do_and_ding(self, act: ButtonAct, binding: Binding | None) -> Iterator[Feedback]:
         """The bell always dings, and a seat if it rings. A seat that waits may name the ding."""
         rings = act.button == "bell" or (binding is not None and binding.dings)
-        at_once = rings and not self._waiting
-        act.dings_at_once = self._dings.ding if at_once else None
-        acted = binding is not None and self._do(act, binding)
-        dinged, act.dings_at_once = at_once and act.dings_at_once is None, None
-        if rings and not dinged and (acted or act.button == "bell"):
-            seats = iter(self._completed())
-            self._dings.ding(act, next(seats, None), quiet=not acted and act.showing is not None)
-            for other in seats:
-                self._dings.ding(other)
+        at_once = rings and not self._retries
+        counted = binding is not None and (yield from self._do(act, binding, ding=at_once))
+        if rings and not act.dinged and (counted or act.button == "bell"):
+            seats = yield from self._retried()
+            quiet = not counted and act.showing is not None
+            yield self._ding(act, seats[0] if seats else None, quiet)
+            yield from map(self._ding, seats[1:])
 
-    def _begin(self, act: ButtonAct) -> None:
+    def _begin(self, act: ButtonAct) -> Iterator[Feedback]:
         """A press that may become a tap or a hold."""
         late = self._guard.just_asked(act) and not self._guard.doubled(act, Aim())
         if late and not self._overlay.paused and (missed := missed_race(self._referee, act)):
-            self._say(to(act, missed))
             act.spent = True
+            yield Say(to(act, missed))
             return
-        self._hint(act, "press")
+        yield from self._hint(act, "press")
         hold = self._binding(act, "hold")
         counts = hold and not self._guard.too_soon(act, hold.aim)
-        self._dings.show(act, down=True, hold=hold.label if hold and counts else None)
+        yield self._shown(act, down=True, hold=hold.label if hold and counts else None)
 
-    def _held(self, act: ButtonAct) -> None:
+    def _held(self, act: ButtonAct) -> Iterator[Feedback]:
         if self._chord and act is self._chord[1]:
-            self._end_chord(opens=True)
+            yield from self._end_chord(opens=True)
         elif not act.spent and (binding := self._binding(act, "hold")):
             act.spent = True
-            self._dings.show(act, down=False)
-            self._do(act, binding)
+            yield self._shown(act, down=False)
+            yield from self._do(act, binding)
         elif not act.spent:
-            self._hint(act, "hold")
+            yield from self._hint(act, "hold")
 
-    def _released(self, act: ButtonAct, tapped: bool) -> None:
+    def _released(self, act: ButtonAct, tapped: bool) -> Iterator[Feedback]:
         if self._chord and act in self._chord:
-            self._end_chord(opens=False)
+            yield from self._end_chord(opens=False)
         if act.spent:
             return
-        self._dings.show(act, down=False)
+        yield self._shown(act, down=False)
         if tapped and (binding := self._binding(act, "tap")):
-            self._do(act, binding)
+            yield from self._do(act, binding)
         elif tapped:
-            self._hint(act, "tap")
+            yield from self._hint(act, "tap")
 
-    def _end_chord(self, opens: bool) -> None:
+    def _end_chord(self, opens: bool) -> Iterator[Feedback]:
         assert self._chord is not None
         (first, second), self._chord = self._chord, None
-        self._dings.show(None, down=False)
+        yield self._shown(None, down=False)
         if opens or _one_hand(first, second):
             # A hand that has long rested on the bell after ringing it did not begin this chord.
             hold = micros(self._timers.hold)
@@ -176,52 +201,98 @@ class Gestures:
         if opens:
             self._overlay.open_menu()
         elif _one_hand(first, second) or first.played is second.played is None:
-            self._say(Text("That was both buttons at once. Hold them for the menu."))
+            yield Say(Text("That was both buttons at once. Hold them for the menu."))
 
     def _binding(self, act: ButtonAct, how: How) -> Binding | None:
         overlay, then, shared = self._overlay, act.then, act.button != "seat"
         if shared and act.showing != overlay.showing:
             return None
         if not overlay.menu:
-            for own in guest_bindings(self._referee, overlay.newcomer, act, self._say):
+            for own in guest_bindings(self._lobby, overlay.newcomer, act):
                 if own.answers(act, how):
                     return own
         in_time = then is not None and then.same_moment(self._referee.timeline.now)
-        bindings = self._meanings.bindings(act.time) if in_time or overlay.paused else []
+        bindings = self._button_map.bindings(act.time) if in_time or overlay.paused else []
         to_the_overlay = shared and overlay.showing and (in_time or overlay.paused)
         if then and not then.undone and not to_the_overlay and not overlay.paused_at(act.time):
             # An offer that has run out since the press still has its gesture.
-            brief = self._meanings.late_bindings(offer for offer in then.offers if offer.lasts)
-            bindings = [*brief, *bindings, *self._meanings.late_bindings(then.offers)]
+            brief = self._button_map.late_bindings(offer for offer in then.offers if offer.lasts)
+            bindings = [*brief, *bindings, *self._button_map.late_bindings(then.offers)]
         return next((one for one in bindings if one.answers(act, how)), None)
 
-    def _do(self, act: ButtonAct, binding: Binding) -> bool:
-        before = self._referee.timeline.now
+    def _do(
+        self, act: ButtonAct, binding: Binding, ding: bool = False
+    ) -> Generator[Feedback, None, bool]:
+        """Whether it has counted."""
+        referee = self._referee
+        before = referee.timeline.now
         try:
             self._guard.check(act, binding.aim, before)
-            binding.do(act)
-        except NotYet as refusal:
-            self._waiting.keep(act, binding, refusal)
-            if not isinstance(refusal, OtherHand) and not act.told:
-                act.told = True
-                self._say(reason(refusal))
-            return False
+            outcome = binding.do(act)
         except (Refused, Malformed) as refusal:
-            self._say(reason(refusal))
+            yield from self._refused(act, binding, refusal)
             return False
-        self._guard.count(act, binding.aim, before, self._referee.timeline.now)
+        if isinstance(outcome, Ruling):
+            act.place = outcome.place
+            if ding and not outcome.no_ring:
+                yield self._ding(act)
+            referee.keep(outcome)
+            act.played = referee.rev if binding.gesture.how == "press" else None
+            if outcome.no_ring:
+                yield Say(outcome.no_ring)
+                return False
+        elif isinstance(outcome, str):
+            yield Say(outcome)
+        self._guard.count(act, binding.aim, before, referee.timeline.now)
         return True
 
-    def _completed(self, now: int | None = None) -> list[ButtonAct]:
-        """The waiting presses that a move has made possible, and that ding."""
-        done = []
-        for act, binding in self._waiting.to_try(now):
-            done += [act] if self._do(act, binding) and binding.dings else []
-        return done
+    def _refused(self, act: ButtonAct, binding: Binding, refusal: Exception) -> Iterator[Feedback]:
+        due = act.time + refusal.wait if isinstance(refusal, OtherHand) else None
+        if isinstance(refusal, NotYet):
+            self._retries[act] = _Retry(binding, self._referee.timeline, self._referee.rev, due)
+        if due is None and not act.told:
+            act.told = True
+            yield Say(reason(refusal))
 
-    def _hint(self, act: ButtonAct, how: How) -> None:
+    def _retried(self) -> Generator[Feedback, None, list[ButtonAct]]:
+        """Tries again each press that a move or the time may have made possible, oldest first.
+
+        It returns those that have now counted, and that ding.
+        """
+        referee, counted = self._referee, []
+        for act in sorted(self._retries, key=lambda act: act.time):
+            retry = self._retries[act]
+            if retry.timeline is not referee.timeline or (act.then and act.then.undone):
+                del self._retries[act]
+            elif retry.rev != referee.rev or (retry.due and retry.due <= referee.now):
+                del self._retries[act]
+                if (yield from self._do(act, retry.binding)) and retry.binding.dings:
+                    counted.append(act)
+        return counted
+
+    def _hint(self, act: ButtonAct, how: How) -> Iterator[Feedback]:
         if text := hint(self._referee, self._overlay, act, how):
-            self._say(text)
+            yield Say(text)
+
+    def _ding(self, act: ButtonAct, named_by: ButtonAct | None = None, quiet: bool = False) -> Ding:
+        ringer, again, act.dinged = named_by or act, False, True
+        if ringer.place and ringer.player is None:
+            self._nameless[ringer.place] = act.time
+        elif ringer.place and (slam := self._nameless.pop(ringer.place, None)) is not None:
+            again = abs(act.time - slam) < ONE_RING
+        ding = Ding(button=act.button, player=ringer.player, place=ringer.place, quiet=quiet)
+        return replace(ding, again=True) if again else ding
+
+    def _shown(self, act: ButtonAct | None, down: bool, hold: str | None = None) -> Pressed:
+        """A button, or with no act the chord, going down or coming up."""
+        return Pressed(
+            button=act.button if act else "both",
+            seat=act.seat if act else None,
+            player=act.player if act else None,
+            down=down,
+            hold=hold,
+            seconds=self._timers.hold,
+        )
 
 
 def _one_hand(first: ButtonAct, second: ButtonAct) -> bool:

@@ -1,31 +1,30 @@
 """What a seat means in mid-game to someone who is not playing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from hub.controls.buttons.binding import Binding, ButtonAct
 from hub.controls.buttons.lists import ANY_SEAT_HOLD, ANY_SEAT_TAP, ANY_TIME
 from hub.controls.newcomer import HOW, Newcomer
 from hub.language import Text
-from hub.play.referee import Referee
+from hub.play.lobby import Lobby
 from hub.play.setup import Guest
 
 
-def guest_bindings(
-    referee: Referee, newcomer: Newcomer, act: ButtonAct, say: Callable[[str], None]
-) -> Iterator[Binding]:
+def guest_bindings(lobby: Lobby, newcomer: Newcomer, act: ButtonAct) -> Iterator[Binding]:
     """They are in no legend, as they are for one seat and the game goes on."""
-    seat, name = act.seat, act.player
+    referee, seat, name = lobby.referee, act.seat, act.player
     if referee.match is None or seat is None or name in referee.progress.playing:
         return
 
-    def choose(act: ButtonAct) -> None:
+    def choose(act: ButtonAct) -> str:
         newcomer.move_on(seat, act.time)
-        say(HOW)
+        return HOW
 
-    def join(act: ButtonAct) -> None:
+    def join(act: ButtonAct) -> str:
         before = referee.progress.playing
-        referee.join(Guest(name, seat), None if name else newcomer.after)
-        say(referee.progress.welcome(next(p for p in referee.progress.playing if p not in before)))
+        lobby.join(Guest(name, seat), None if name else newcomer.after)
+        guest = next(name for name in referee.progress.playing if name not in before)
+        return referee.progress.welcome(guest)
 
     if name is None:
         yield Binding(ANY_SEAT_TAP, Text("Join"), choose, ANY_TIME)

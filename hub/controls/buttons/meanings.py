@@ -6,7 +6,6 @@ from functools import partial
 
 from hub.controls.buttons.binding import Binding, ButtonAct
 from hub.controls.buttons.lists import ANY_SEAT_HOLD, ANY_SEAT_TAP, ANY_TIME, overlay_bindings
-from hub.controls.buttons.shift import Shift, offered_shift
 from hub.controls.countdown import Countdown
 from hub.controls.guard import Aim, event_of
 from hub.controls.overlay import Overlay
@@ -20,30 +19,29 @@ from hub.games.moves import (
     Refused,
 )
 from hub.language import ButtonText, InContext, Text
-from hub.play.referee import Referee
-from hub.timing.timers import Timers
+from hub.play.lobby import Lobby
+from hub.play.referee import Ruling
+from hub.race.offers import naming
 
 AFTER_THE_WIN = Aim(verdict=True, repeats=True, of_the_moment=True)
 
 
-class Meanings:
-    def __init__(
-        self, referee: Referee, overlay: Overlay, countdown: Countdown, timers: Timers
-    ) -> None:
-        self.shift = Shift(timers)
-        self._referee = referee
+class ButtonMap:
+    def __init__(self, lobby: Lobby, overlay: Overlay, countdown: Countdown) -> None:
+        self._lobby = lobby
+        self._referee = lobby.referee
         self._overlay = overlay
         self._countdown = countdown
 
     def bindings(self, time: int) -> list[Binding]:
         """For a press that begins at this time. The first that answers it counts."""
         if self._referee.match is None:
-            own = list(self._lobby())
+            own = list(self._in_the_lobby())
         elif self._referee.paused and self._overlay.paused_at(time):
             play_on = InContext("interval", "Play on")
             own = [Binding(BELL_HOLD, play_on, lambda _: self._referee.pause(False), ANY_TIME)]
         else:
-            own = [] if self._overlay.paused_at(time) else list(self._game(time))
+            own = [] if self._overlay.paused_at(time) else list(self._in_the_game())
         if not self._overlay.showing:
             return own
         seats = (binding for binding in own if binding.gesture.button == "seat")
@@ -53,7 +51,7 @@ class Meanings:
         """What a press can still do once these offers are gone."""
         return [self._plays(o, gesture) for o in offers if o.late for gesture in o.gestures]
 
-    def _lobby(self) -> Iterator[Binding]:
+    def _in_the_lobby(self) -> Iterator[Binding]:
         setup = self._referee.setup
         yield Binding(ANY_SEAT_TAP, Text("Join"), self._join)
         if any(player.seat for player in setup.players):
@@ -78,7 +76,7 @@ class Meanings:
                     keys=Text("{player} is in. Hold the key to leave.", player=act.player),
                 )
             )
-        self._referee.arrange(
+        self._lobby.arrange(
             setup.with_out(act.player, False) if act.player else setup.joined(act.seat)
         )
 
@@ -87,21 +85,18 @@ class Meanings:
         if act.player is None:
             self._join(act)
         elif setup.too_many:
-            self._referee.arrange(setup.with_out(act.player, True))
+            self._lobby.arrange(setup.with_out(act.player, True))
         else:
-            self._referee.arrange(setup.without(act.player))
+            self._lobby.arrange(setup.without(act.player))
 
-    def _game(self, time: int) -> Iterator[Binding]:
+    def _in_the_game(self) -> Iterator[Binding]:
         referee, offers = self._referee, self._referee.timeline.now.offers
         if referee.match and referee.match.state.phase == "over":
-            yield Binding(BELL_HOLD, Text("Rematch"), lambda _: referee.start(), AFTER_THE_WIN)
+            yield Binding(BELL_HOLD, Text("Rematch"), lambda _: self._lobby.start(), AFTER_THE_WIN)
             yield Binding(
-                CHALLENGE_HOLD, Text("Another game"), lambda _: referee.end(), AFTER_THE_WIN
+                CHALLENGE_HOLD, Text("Another game"), lambda _: self._lobby.end(), AFTER_THE_WIN
             )
-        shift = self.shift.text(offers, time)
-        if text := offered_shift(offers):
-            yield Binding(CHALLENGE_TAP, Text("Never mind") if shift else text, self._toggle_shift)
-        by_gesture = _by_gesture(offers, shift)
+        by_gesture = _by_gesture(offers)
         for gesture, sharing in by_gesture.items():
             if len(sharing) == 1:
                 yield self._plays(sharing[0], gesture)
@@ -113,14 +108,14 @@ class Meanings:
                 yield Binding(
                     gesture,
                     Text("{label}…", label=label),
-                    partial(self._ask, label, sharing, gesture),
+                    partial(self._ask, label, sharing),
                     aim,
                 )
         yield from self._waiting_timer(by_gesture)
 
     def _waiting_timer(self, taken: Iterable[Gesture]) -> Iterator[Binding]:
         """A timer stands still after an undo, so its move needs a button."""
-        offer = self._countdown.once_heard or self._countdown.offer
+        offer = naming(self._referee.timeline.now.offers) or self._countdown.offer
         if offer is None or offer.gestures or not self._countdown.paused:
             return
         busy = {gesture.button for gesture in taken if gesture.how != "hold"}
@@ -128,28 +123,15 @@ class Meanings:
             yield self._plays(offer, tap)
 
     def _plays(self, offer: Offer, gesture: Gesture) -> Binding:
-        def play(act: ButtonAct) -> None:
-            self._referee.play(offer, act.press, placed=act.placed)
-            act.played = self._referee.rev if gesture.how == "press" else None
-            race = self._referee.progress.under_way().race
-            if why := race and race.no_ring(offer.move):
-                raise Refused(why)
-            if gesture.shift:
-                self.shift.end()
+        def rule(act: ButtonAct) -> Ruling:
+            return self._referee.rule_on(offer, act.press)
 
-        label = offer.legend or offer.label
-        return Binding(gesture, label, play, _aim(offer, gesture), offer.dings)
+        return Binding(
+            gesture, offer.legend or offer.label, rule, _aim(offer, gesture), offer.dings
+        )
 
-    def _toggle_shift(self, act: ButtonAct) -> None:
-        if self.shift.text(self._referee.timeline.now.offers, act.time):
-            self.shift.end()
-        else:
-            self.shift.begin(act.time)
-
-    def _ask(self, label: str, offers: list[Offer], gesture: Gesture, act: ButtonAct) -> None:
+    def _ask(self, label: str, offers: list[Offer], act: ButtonAct) -> None:
         self._overlay.ask(label, offers, act.time)
-        if gesture.shift:
-            self.shift.end()
 
 
 def _aim(offer: Offer, gesture: Gesture) -> Aim:
@@ -165,13 +147,10 @@ def _aim(offer: Offer, gesture: Gesture) -> Aim:
     )
 
 
-def _by_gesture(offers: Iterable[Offer], shift: str | None) -> dict[Gesture, list[Offer]]:
-    """While shifted, a shifted gesture takes the place of its plain twin."""
+def _by_gesture(offers: Iterable[Offer]) -> dict[Gesture, list[Offer]]:
     found: dict[Gesture, list[Offer]] = {}
     for offer in offers:
         for gesture in offer.gestures:
-            if gesture.how != "pick" and gesture.shift in (None, shift):
+            if gesture.how != "pick":
                 found.setdefault(gesture, []).append(offer)
-    for gesture in [gesture for gesture in found if gesture.shift]:
-        found.pop(replace(gesture, shift=None), None)
     return found

@@ -4,8 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hub.controls.overlay import Overlay
-from hub.play.referee import Referee
+from hub.controls.controls import Controls
 from hub.setup.settings.config_file import ConfigFile
 from hub.state import State
 from hub.table.bodies import as_model, read_object
@@ -17,8 +16,8 @@ from hub.timing.timers import Timers
 class SetTimers(Request, frozen=True):
     timers: Timers
 
-    def do(self, referee: Referee, overlay: Overlay) -> None:
-        referee.set_timers(self.timers)
+    def do(self, controls: Controls) -> None:
+        controls.referee.set_timers(self.timers)
 
 
 class _InTheFile(Struct):

@@ -12,7 +12,6 @@ from hub.controls.controls import Controls
 from hub.devices.usb.links import SerialLinks
 from hub.games import dinner
 from hub.language import Language
-from hub.play.referee import Referee
 from hub.setup.doctor.from_inside import check_from_inside
 from hub.setup.findings import Finding
 from hub.setup.rig import Plan
@@ -34,8 +33,8 @@ Asked = TypeVar("Asked", bound=Request)
 class TryButtons(Request, frozen=True, forbid_unknown_fields=True):
     on: bool
 
-    def answer(self, referee: Referee, controls: Controls) -> None:
-        super().answer(referee, controls)
+    def answer(self, controls: Controls) -> None:
+        super().answer(controls)
         controls.button_test.switch(self.on)
 
 

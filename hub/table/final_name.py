@@ -1,50 +1,57 @@
-"""Waits, for an offer with `once_heard`, until no earlier press can still be on its way."""
+"""Holds back a final race's name until no earlier press can still be on its way."""
 
 from collections.abc import Iterator
 
-from hub.controls.countdown import Countdown
+from hub.controls.countdown import runs_on
 from hub.play.referee import Referee
+from hub.play.timeline import Situation
 from hub.race.deciding import LONGEST_WAIT
-from hub.race.offers import HubOffer
+from hub.race.offers import HubOffer, naming
 from hub.seats.buttons import Buttons
 from hub.timing.catch_up import CatchUp
 
 
-class Hearing:
-    def __init__(self, referee: Referee, countdown: Countdown, buttons: Buttons) -> None:
+class FinalName:
+    def __init__(self, referee: Referee, buttons: Buttons) -> None:
         self._referee = referee
-        self._countdown = countdown
         self._buttons = buttons
         self._catch_up = CatchUp()
-        self._look_again = 0
+        self._offer: HubOffer | None = None
+        self._situation: Situation | None = None
+        self._waiting_since = self._look_again = 0
 
     @property
     def due(self) -> int | None:
         return self._look_again if self._offer else None
 
-    def stir(self) -> None:
-        """Something has been heard or played."""
+    def look_again(self) -> None:
+        """A seat has been heard from, and may have been the last one that was waited for."""
         self._look_again = self._referee.now
 
+    def catch_up(self, paused: bool) -> None:
+        """After each change. The wait stands still whenever the game's timer does."""
+        situation = None if paused else self._referee.timeline.now
+        if situation is not self._situation:
+            offer = naming(situation.offers) if situation else None
+            if offer and situation and not runs_on(offer, self._offer, situation):
+                self._waiting_since = self._referee.now
+            self._offer, self._situation = offer, situation
+        self.look_again()
+
     def play_if_heard(self) -> bool:
-        offer, now = self._offer, self._referee.now
+        offer, now, since = self._offer, self._referee.now, self._waiting_since
         if offer is None or offer.once_heard is None:
             return False
-        time, since = self._referee.hub_time(offer.once_heard), self._countdown.listening_since
+        time = self._referee.clock.hub_time(offer.once_heard)
         racing = list(self._racing(time))
         again = self._buttons.listen(time, racing, since, now)
         deadline = max(max(since, time) + LONGEST_WAIT, self._buttons.awaited_until(racing))
         if again is not None and not self._catch_up.passed(deadline, now):
-            last = self._catch_up.due(deadline) or deadline
-            self._look_again = min(again, last)
+            self._look_again = min(again, self._catch_up.due(deadline) or deadline)
             return False
-        self._countdown.once_heard = None  # Should the move fail, it is not tried for ever.
+        self._offer = None  # If the move fails, it must not be tried for ever.
         self._referee.play(offer, timed=True)
         return True
-
-    @property
-    def _offer(self) -> HubOffer | None:
-        return None if self._countdown.paused else self._countdown.once_heard
 
     def _racing(self, time: int) -> Iterator[str]:
         """The players' seats, and the shared buttons if a late press of theirs would count."""
