@@ -7,14 +7,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
-from hub.games import GAMES, IDS
-from hub.games.finding import found
+from hub.games import GAMES
 from hub.language.catalogues import Catalogues
 from hub.state import InstalledGame
 
 
 def folder_of(game: str) -> Path | None:
-    """None for a game that is a lone module, in no package of its own."""
+    """None for a game that is in no package, and so has no files beside its rules."""
     package = _package(game)
     return Path(package.__file__).parent if package and package.__file__ else None
 
@@ -43,15 +42,19 @@ def games() -> list[InstalledGame]:
 
 def set_aside() -> dict[str, str]:
     """The games that cannot be loaded, each with the cause."""
-    return found(IDS).set_aside
+    return GAMES.found.set_aside
+
+
+def folders() -> dict[str, Path]:
+    return {id: folder for id in GAMES if (folder := folder_of(id))}
 
 
 @cache
 def catalogues() -> Catalogues:
-    return Catalogues({id: folder for id in GAMES if (folder := folder_of(id))})
+    return Catalogues(folders())
 
 
 def _package(game: str) -> ModuleType | None:
-    module = found(IDS).modules.get(game)
+    module = GAMES.found.modules.get(game)
     name = sys.modules[module].__package__ if module else None
-    return sys.modules[name] if name and name != "hub.games" else None
+    return sys.modules[name] if name else None

@@ -1,7 +1,4 @@
-"""Each game's templates, styles, scripts and art, from the game's own folder.
-
-A game that has no folder may keep them among the dashboard's, under the same names.
-"""
+"""Each game's templates, styles, scripts and art, from the game's own folder."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -104,8 +101,7 @@ def add_to(app: Flask, games: Sequence[InstalledGame]) -> None:
 
 def _addresses(folders: dict[str, Path], name: str) -> dict[str, str]:
     """Of each game's static file of this name, such as tv.css, by the game's id."""
-    among_ours = sorted(STATIC.glob("games/*.css")) if name == "tv.css" else []
-    return {sheet.stem: f"/static/games/{sheet.name}" for sheet in among_ours} | {
+    return {
         id: f"/games/{id}/{name}"
         for id, path in folders.items()
         if (path / "static" / name).is_file()

@@ -8,10 +8,6 @@ from flask import Flask, Response, request
 
 from web_dashboard.streams import event
 
-# The first release's pages know no `release` event, but show any `screen` that has a data-sound.
-_REFRESH = '<meta http-equiv="refresh" content="0" data-sound="off">'
-_RELOAD = event("release", {}) + event("screen", _REFRESH)
-
 
 def add_to(app: Flask, folders: Iterable[Path]) -> None:
     release = app.jinja_env.globals["release"] = _fingerprint([Path(app.root_path), *folders])
@@ -22,7 +18,7 @@ def add_to(app: Flask, folders: Iterable[Path]) -> None:
             "page" in request.args and request.headers.get("Accept") == "text/event-stream"
         )
         if from_a_page and request.args.get("release") != release:
-            return Response(_RELOAD, mimetype="text/event-stream")
+            return Response(event("release", {}), mimetype="text/event-stream")
         return None
 
 

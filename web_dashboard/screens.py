@@ -57,7 +57,6 @@ class Screens:
             self._drawn[key] = self._draw(
                 f"{viewer.page}/screen.html",
                 self._language,
-                keyed=True,
                 touch=viewer.touch,
                 mocks=self._app.extensions["mocks"],
                 language_offer=self._offer(viewer),

@@ -8,7 +8,7 @@ from hub import installed
 from hub.commands.options import data_option
 from hub.history import History
 from hub.play.setup import COLOURS
-from hub.sheets.book import gather
+from hub.setup.printing import gather
 from hub.sheets.paper import SIZES
 
 BOOK = gather()

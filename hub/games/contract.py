@@ -141,19 +141,17 @@ def with_score(state: State, score: int) -> tuple[str, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
-    """A game's own `offers` and `apply` leave out `adjust` and `leave`, which `play` adds."""
+    """A game's own `offers` and `moves` leave out `adjust` and `leave`, which `play` adds."""
 
     id: str
     title: str
     players: range
     unit: str
     """What a score counts, in the singular."""
-    starter: str | None = None
-    """Who goes first, if it matters: "the oldest"."""
     units: Callable[[int], str] | None = None
     """That word as it goes with a score, if an "s" will not do: a `Plural`."""
     ask_starter: str | None = None
-    """The lobby's whole question, so that it can be translated: "Who is the oldest?"."""
+    """The lobby's question, if it matters who goes first: "Who is the oldest?"."""
     timers: Mapping[str, float] = field(default_factory=dict)
     """Seconds by name, for its offers. The config file can set each."""
     alone: Options | None = None
@@ -174,8 +172,10 @@ class Game(Generic[S]):
     start: Callable[[tuple[str, ...], Options, Any], S]
     """From the players, options and what was dealt. Raises `Malformed` if they do not fit."""
     offers: Callable[[S], Sequence[Offer]]
-    apply: Callable[[S, Move], S]
-    """Is given only moves on offer, and presses of `late` offers."""
+    moves: Mapping[str, Callable[[S, Move], S]] = field(default_factory=dict)
+    """What each move does, by name. It is given only moves on offer, and those of `late` offers."""
+    apply: Callable[[S, Move], S] | None = None
+    """One function for every move, in place of `moves`."""
     view: Callable[[S, bool], View]
     """The flag is `covered`: after an undo or redo, show nothing that is otherwise secret."""
 
@@ -199,9 +199,7 @@ class Game(Generic[S]):
 
     @property
     def who_starts(self) -> str | None:
-        if self.ask_starter or not self.starter:
-            return self.ask_starter
-        return Text("Who is {starter}?", starter=self.starter)
+        return self.ask_starter
 
     def unit_for(self, score: int) -> str:
         if self.units:
@@ -232,7 +230,7 @@ class Game(Generic[S]):
             return self.adjust(state, move.player, move.args["by"])
         if move.name == "leave" and move.player:
             return self.leave(state, move.player)
-        return self.apply(state, move)
+        return (self.apply or self.moves[move.name])(state, move)
 
     def admit(self, state: S, player: str, after: str | None) -> S:
         """The state with a late guest in it. Raises `NotYet`."""

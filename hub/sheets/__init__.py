@@ -1,1 +1,1 @@
-"""The sheets for playing without a box. Each game has its own in its sheets.py."""
+"""What a game's sheets.py draws with, for playing without a box."""

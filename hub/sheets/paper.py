@@ -1,14 +1,15 @@
 """Pages to draw on, in millimetres from the top left corner."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from importlib.resources import as_file, files
+from pathlib import Path
 
 from fpdf import FPDF, ViewerPreferences
 
-from hub import installed
 from hub.language import Text
+from hub.language.catalogues import Catalogues
 
 SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 10.0
@@ -60,17 +61,15 @@ class Sheet:
     """Its pages are fronts and backs in turn. It is printed first, so that they share leaves."""
 
 
-def art(name: str) -> bytes:
-    """One of the TV's own pictures: `art("bell")`, or a game's `art("ID/NAME")`."""
-    game, _, own = name.partition("/")
-    folder = installed.folder_of(game)
-    return (folder / f"static/art/{own}.svg" if folder else STATIC / f"art/{name}.svg").read_bytes()
-
-
 class Paper:
     """Whatever it is given as `Text` comes out in its language."""
 
-    def __init__(self, size: str, language: str = "en") -> None:
+    def __init__(
+        self, size: str, language: str = "en", folders: Mapping[str, Path] | None = None
+    ) -> None:
+        """`folders` are the games', by id, and hold their pictures and translations."""
+        self._folders = dict(folders or {})
+        self._catalogues = Catalogues(self._folders)
         self.game: str | None = None
         """Whose catalogue is asked first."""
         self._language = language
@@ -87,7 +86,7 @@ class Paper:
             self._pdf.add_font("text", fname=font, variations={"wght": 500.0})
 
     def say(self, text: str) -> str:
-        return installed.catalogues().get(self._language, self.game)(text)
+        return self._catalogues.get(self._language, self.game)(text)
 
     @property
     def pages(self) -> int:
@@ -102,8 +101,15 @@ class Paper:
         self.text(advice, Box(room.x, room.y + 9, room.width, HEADER - 9), 9.5, "L")
         return Box(room.x, room.y + HEADER, room.width, room.height - HEADER)
 
+    def art(self, name: str) -> bytes:
+        """One of the TV's own pictures, such as "bell", or a game's "ID/NAME"."""
+        game, _, own = name.partition("/")
+        if game in self._folders:
+            return (self._folders[game] / f"static/art/{own}.svg").read_bytes()
+        return (STATIC / f"art/{name}.svg").read_bytes()
+
     def picture(self, name: str, box: Box) -> None:
-        self.svg(art(name), box)
+        self.svg(self.art(name), box)
 
     def svg(self, svg: bytes, box: Box) -> None:
         """As large as fits, in the middle of the box."""

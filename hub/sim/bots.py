@@ -1,15 +1,16 @@
 """Players who read the TV's legend and press buttons. A game's bot.py may advise them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from random import Random
 
 from hub import installed
-from hub.games.options import Options
+from hub.games.bots import Bot
 from hub.sim.agenda import Agenda
 from hub.state import Json
 from hub.timing.span import micros
+
+__all__ = ["Bot", "Bots", "Press", "bot_of"]
 
 Press = Callable[[str, bool], object]
 """Moves `bell`, `challenge` or a seat, by its id, down or up."""
@@ -18,19 +19,6 @@ Script = Iterator[float]
 
 TAP, HOLD, READING, APPLAUSE = 0.08, 1.4, 1.6, 20.0
 BETWEEN_HANDS = 0.03
-
-
-@dataclass(frozen=True, kw_only=True)
-class Bot:
-    """What a game's bot.py calls `BOT`. The plain one plays any line of the legend."""
-
-    liking: Mapping[str, float] = field(default_factory=dict)
-    """By move, how often it is chosen. The rest have 1."""
-    hits: Callable[[Json, Random], Sequence[str]] = lambda state, rng: ()
-    """From the API's state, the buttons to hit at once: `bell`, `challenge` or seats' ids.
-    With none, it goes by the legend."""
-    options: Options = field(default_factory=dict)
-    """For a demo that is short enough to watch."""
 
 
 @cache

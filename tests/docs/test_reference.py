@@ -22,7 +22,7 @@ def test_every_option_move_and_field_of_a_game_is_named(id):
     (section,) = re.findall(f"(?s)\n## {package.GAME.title}\n(.*?)\n## ", page("game-reference.md"))
     game = start(id, "Ana", "Ben").game
     shared = set.intersection(*(set(start(other, "Ana", "Ben").game) for other in IDS))
-    moves = getattr(package, "rules", package).MOVES
+    moves = package.GAME.moves
     assert {*game["options"], *moves, *game.keys() - shared} - named(section) == set()
 
 

@@ -18,6 +18,7 @@ __all__ = ["browser", "visit"]
 
 EXAMPLE = ROOT / "examples/last-biscuit"
 RACING = ROOT / "examples/toast-catcher"
+RELEASED = ROOT / "tests/fixtures/last-biscuit-0.2"
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +41,24 @@ def test_the_racing_examples_own_tests_pass(tmp_path):
     python = Python(tmp_path / "python")
     python.install(wheel_of(RACING, tmp_path / "wheel"))
     python.run("-m", "pytest", "-p", "no:cacheprovider", "-p", "no:xdist", RACING, cwd=ROOT)
+
+
+def test_last_biscuit_as_it_was_released_installs_and_plays_unchanged(tmp_path):
+    python = Python(tmp_path / "python")
+    python.install(wheel_of(RELEASED, tmp_path / "wheel"))
+    python.run("-m", "pytest", "-p", "no:cacheprovider", "-p", "no:xdist", RELEASED, cwd=ROOT)
+    said = python.run("-m", "hub", "print", "crib", "biscuits", "--language", "de")
+    assert "biscuits page 1" in said
+
+    config = tmp_path / "config.toml"
+    config.write_text("[timers]\ndithering = 600\n")
+    with Hub(tmp_path / "data", "--config", config, program=python.tablebell) as hub:
+        assert hub.start_game("biscuit", "Ana", "Ben")["timer"]["seconds"] == 600
+        hub.play("take", "Ana", count=2)
+        assert hub.fetch("GET", "/").body.count(b'alt="A biscuit"') == 5
+        for player, count in (("Ben", 2), ("Ana", 2), ("Ben", 1)):
+            hub.play("take", player, count=count)
+        assert hub.state["game"]["winners"] == ["Ben"]
 
 
 def test_its_german_is_whole(tmp_path):

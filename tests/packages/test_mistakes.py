@@ -10,6 +10,7 @@ from dataclasses import replace
 from hub.games import dish
 GAME = replace(dish.GAME, id={id!r}, title="Not ours")
 """
+FEWER = LIKE_DISH + "GAME = replace(GAME, {change})"
 TAKEN_NAMES = """
 from hub.sheets.paper import Sheet
 SHEETS = dict.fromkeys(["tiles", "crib"], Sheet(lambda paper, players: paper.page("Mine")))
@@ -19,6 +20,8 @@ PACKAGES = {
     "quitter": ("quits", {"__init__.py": "raise SystemExit('No board found')"}),
     "no_game": ("words", {"__init__.py": "GAME = 'chess'"}),
     "misnamed": ("tea", {"__init__.py": LIKE_DISH.format(id="coffee")}),
+    "idle": ("nap", {"__init__.py": FEWER.format(id="nap", change="moves={}")}),
+    "typo": ("pie", {"__init__.py": FEWER.format(id="pie", change="alone={'coop': True}")}),
     "cuckoo": ("dish", {"__init__.py": LIKE_DISH.format(id="dish")}),
     "smudged": ("ink", {"__init__.py": LIKE_DISH.format(id="ink"), "sheets.py": "1 / 0"}),
     "copycat": ("cat", {"__init__.py": LIKE_DISH.format(id="cat"), "sheets.py": TAKEN_NAMES}),
@@ -40,6 +43,8 @@ def test_the_lobby_names_each_with_its_cause_and_ours_still_play(python, tmp_pat
         assert "quits cannot be loaded (SystemExit: No board found)" in faults
         assert "words cannot be loaded (TypeError: no_game:GAME is not a Game)" in faults
         assert "tea cannot be loaded (ValueError: its id is 'coffee'" in faults
+        assert "nap cannot be loaded (TypeError: it must have either moves or apply)" in faults
+        assert "names an option that it does not have, 'coop'" in faults
         assert "cuckoo cannot be loaded (the id 'dish' is taken)" in faults
         assert hub.start_game("dish", "Ana", "Ben")["game"]["title"] == "Dish It Up!"
 

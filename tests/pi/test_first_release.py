@@ -58,7 +58,8 @@ def test_an_upgrade_keeps_the_options_the_key_and_the_game(pi, saw):
     pi.clone()
     began = time.monotonic()
     result = pi.make_pi()
-    assert result.returncode == 0, result.stdout
+    assert "The new hub runs, but" in result.stdout, result.stdout
+    pi.run("rm -r .venvs/tablebell && ln -s tablebell-a .venvs/tablebell")  # The upgrade step.
     saw(f"`make pi` took {time.monotonic() - began:.0f} s")
     command = pi.run(f"tr '\\0' ' ' </proc/{pi.service('MainPID')}/cmdline")
     assert command.endswith(f"-a/bin/tablebell serve --data {DATA} --port 8080 --serial auto")

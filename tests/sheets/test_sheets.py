@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from hub.games.omelette.pans import BACK_OF, TILES
-from hub.sheets.book import gather
+from hub.setup.printing import gather
 from hub.sheets.crib import Crib
 from hub.sheets.crib import draw as draw_crib
 from hub.sheets.paper import Box, Paper

@@ -108,13 +108,10 @@ def test_a_new_address_is_noticed(monkeypatch):
     assert watch.address == addresses.HOTSPOT
 
 
-@pytest.mark.parametrize("old_script", ["knows the event", "is the first release's"])
-def test_a_page_of_another_release_loads_itself_again(hub, visit, old_script):
+def test_a_page_of_another_release_loads_itself_again(hub, visit):
     def open_as_an_old_page(page):
         def age(route):
             text = route.fetch().text().replace("release: RELEASE", "release: 'old'")
-            if "first" in old_script:
-                text = text.replace('addEventListener("release"', 'addEventListener("unknown"')
             route.fulfill(body=text, content_type="text/javascript")
 
         page.route("**/stream.js", age, times=1)

@@ -1,7 +1,7 @@
 """Dinner for One: act a growing row of scenes from memory, and catch the others out."""
 
 from hub.games.contract import Game, Highlight
-from hub.games.dinner import deck, flow, joining, stopping, verdicts
+from hub.games.dinner import deck, rules, stopping, verdicts
 from hub.games.dinner.offers import offers
 from hub.games.dinner.state import DinnerState
 from hub.games.dinner.view import view
@@ -9,8 +9,8 @@ from hub.games.options import DEALER, Option
 from hub.language import ButtonText, InContext, Plural, Text
 
 MOVES = {
-    "next": flow.go_on,
-    "review": flow.review,
+    "next": rules.go_on,
+    "review": rules.review,
     "stop": stopping.stop,
     "stop_previous": stopping.stop_previous,
     "stop_next": stopping.stop_next,
@@ -99,7 +99,6 @@ GAME = Game[DinnerState](
     players=range(2, 8),
     unit=InContext("unit", "chip"),
     units=lambda score: Plural("chip", "chips", score),
-    starter=Text("the oldest"),
     ask_starter=Text("Who is the oldest?"),
     strict=True,
     options=(
@@ -124,14 +123,14 @@ GAME = Game[DinnerState](
     timers={"curtain": 3.0, "lock": 3.0},
     how_to=HOW_TO,
     shuffle=deck.shuffle,
-    start=flow.start,
+    start=rules.start,
     offers=offers,
-    apply=lambda state, move: MOVES[move.name](state, move),
+    moves=MOVES,
     view=view,
-    adjust=flow.adjust,
-    leave=flow.leave,
-    join=joining.join,
-    after_join=joining.after_join,
+    adjust=rules.adjust,
+    leave=rules.leave,
+    join=rules.join,
+    after_join=rules.after_join,
     why_not=stopping.why_not,
     highlights=highlights,
 )

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from hub.games.dinner.cards import ROLES, Card, Step
 from hub.games.dinner.courses import COURSES
-from hub.games.dinner.reasons import REASONS
-from hub.games.dinner.state import DinnerState
+from hub.games.dinner.state import REASONS, DinnerState
 from hub.state import Record
 
 

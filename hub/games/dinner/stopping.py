@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hub.games.dinner import flow
+from hub.games.dinner import rules
 from hub.games.dinner.state import HALTED, PLAYING, DinnerState, Moment, Stop
 from hub.games.moves import Move, Refused
 from hub.language import Text
@@ -44,7 +44,7 @@ def stop_next(state: DinnerState, move: Move) -> DinnerState:
 def withdraw(state: DinnerState, move: Move) -> DinnerState:
     if state.stop and state.challengers:
         return state.moved(stop=replace(state.stop, unnamed=False))
-    return flow.resume(state)
+    return rules.resume(state)
 
 
 def lock(state: DinnerState, move: Move) -> DinnerState:
@@ -54,7 +54,7 @@ def lock(state: DinnerState, move: Move) -> DinnerState:
 
 def lapse(state: DinnerState, move: Move) -> DinnerState:
     """A move of its own, as a saved game may have a verdict after its challenger's `leave`."""
-    return flow.resume(state)
+    return rules.resume(state)
 
 
 def move_james(state: DinnerState, move: Move) -> DinnerState:
@@ -90,7 +90,7 @@ def _when_pressed(state: DinnerState, moment: str) -> tuple[DinnerState, int]:
     if not in_time or not 1 <= card <= len(state.cast):
         raise Refused(Text("That Stop came too late for its scene."))
     fallen = state.phase not in (*PLAYING, *HALTED)
-    return flow.before_the_draw(state) if fallen else state, card
+    return rules.before_the_draw(state) if fallen else state, card
 
 
 def _join_at_the_verdict(state: DinnerState, card: int, player: str | None) -> DinnerState:

@@ -3,9 +3,18 @@
 from dataclasses import replace
 
 from hub.games.contract import scored
-from hub.games.dinner import flow
-from hub.games.dinner.reasons import DROPPED, FALSE_ALARM, MISTAKE, REASONS, Reason
-from hub.games.dinner.state import HALTED, PLAYING, DinnerState, Penalty
+from hub.games.dinner import rules
+from hub.games.dinner.state import (
+    DROPPED,
+    FALSE_ALARM,
+    HALTED,
+    MISTAKE,
+    PLAYING,
+    REASONS,
+    DinnerState,
+    Penalty,
+    Reason,
+)
 from hub.games.moves import Malformed, Move
 
 
@@ -23,7 +32,7 @@ def no_mistake(state: DinnerState, move: Move) -> DinnerState:
     tally = state.tally.judged(payers, were_right=False)
     state = _fine(state, payers, FALSE_ALARM)
     state = replace(state, tally=tally, open_since=state.beat + 1)
-    return flow.end_if_tipsy(state) if state.too_tipsy else flow.resume(state)
+    return rules.end_if_tipsy(state) if state.too_tipsy else rules.resume(state)
 
 
 def ask_about_bottle(state: DinnerState, move: Move) -> DinnerState:
@@ -35,7 +44,7 @@ def ask_about_bottle(state: DinnerState, move: Move) -> DinnerState:
 def dropped(state: DinnerState, move: Move) -> DinnerState:
     assert move.player is not None
     if state.phase not in (*PLAYING, *HALTED):
-        return flow.end_if_tipsy(_fine(state, (move.player,), DROPPED))
+        return rules.end_if_tipsy(_fine(state, (move.player,), DROPPED))
     if move.player == state.actor:
         state = replace(state, tally=state.tally.judged(state.challengers, were_right=True))
     return _cut_row(state, move.player, DROPPED)
@@ -52,7 +61,7 @@ def _cut_row(state: DinnerState, accused: str, why: Reason) -> DinnerState:
         stop=None,
         tally=state.tally.acted(performed).broken(),
     )
-    return flow.end_if_tipsy(state)
+    return rules.end_if_tipsy(state)
 
 
 def _fine(state: DinnerState, players: tuple[str, ...], why: Reason) -> DinnerState:

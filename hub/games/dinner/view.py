@@ -3,8 +3,7 @@
 from hub.games.contract import Light, View
 from hub.games.dinner.courses import COURSES
 from hub.games.dinner.fields import fields
-from hub.games.dinner.reasons import DROPPED
-from hub.games.dinner.state import PLAYING, DinnerState, Penalty
+from hub.games.dinner.state import DROPPED, PLAYING, DinnerState, Penalty
 from hub.games.dinner.stopping import LOCKED
 from hub.games.moves import Button
 from hub.games.words import SAY_WHO, win

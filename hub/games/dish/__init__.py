@@ -1,7 +1,7 @@
 """Dish It Up!: remember where the tiles lie, fill your guest checks, and collect the tips."""
 
 from hub.games.contract import Game
-from hub.games.dish import claims, flow, joining, matching, menu
+from hub.games.dish import claims, joining, matching, menu, rules
 from hub.games.dish.highlights import highlights
 from hub.games.dish.offers import offers, why_not
 from hub.games.dish.state import DishState
@@ -13,18 +13,18 @@ from hub.language import ButtonText, InContext, Plural, Text
 
 def _next(state: DishState, move: Move) -> DishState:
     if state.phase == "shuffle":
-        return flow.deal(state, move.dealt)
-    return matching.clear(state) if state.phase == "showing" else flow.pass_turn(state)
+        return rules.deal(state, move.dealt)
+    return matching.clear(state) if state.phase == "showing" else rules.pass_turn(state)
 
 
 MOVES = {
     "next": _next,
     "flip": matching.flip,
-    "served": flow.served,
-    "mitt": flow.mitt,
-    "ask_mitt": flow.ask_mitt,
-    "no_mitt": flow.no_mitt,
-    "redeal": flow.redeal,
+    "served": rules.served,
+    "mitt": rules.mitt,
+    "ask_mitt": rules.ask_mitt,
+    "no_mitt": rules.no_mitt,
+    "redeal": rules.redeal,
     "claim_check": claims.claim_check,
     "claim_mitt": claims.claim_mitt,
     "confirm": claims.confirm,
@@ -149,19 +149,18 @@ GAME = Game[DishState](
     alone={"cooperative": True},
     unit=_tips(1),
     units=_tips,
-    starter=Text("the youngest"),
     ask_starter=Text("Who is the youngest?"),
     strict=True,
     options=OPTIONS,
     timers={"showing": 3.0, "pointing": 1.0},
     how_to=HOW_TO,
     shuffle=menu.shuffle,
-    start=flow.start,
+    start=rules.start,
     offers=offers,
-    apply=lambda state, move: MOVES[move.name](state, move),
+    moves=MOVES,
     view=view,
-    adjust=flow.adjust,
-    leave=flow.leave,
+    adjust=rules.adjust,
+    leave=rules.leave,
     join=joining.join,
     after_join=joining.after_join,
     why_not=why_not,

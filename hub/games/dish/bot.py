@@ -1,5 +1,5 @@
 """Children who miss more often than they fill a check."""
 
-from hub.sim.bots import Bot
+from hub.games.bots import Bot
 
 BOT = Bot(liking={"next": 3})

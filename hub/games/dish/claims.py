@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hub.games.dish import flow
+from hub.games.dish import rules
 from hub.games.dish.state import DishState
 from hub.games.moves import BELL_HOLD, CHALLENGE_HOLD, CHALLENGE_TAP, Move, Offer, guarded
 from hub.language import Text
@@ -74,7 +74,7 @@ def _waiting(state: DishState, began: str) -> DishState:
 def confirm(state: DishState, move: Move) -> DishState:
     assert state.claim
     feat, player = state.claim
-    pay = flow.mitt if feat == "mitt" else flow.served
+    pay = rules.mitt if feat == "mitt" else rules.served
     return pay(replace(state, claim=None), replace(move, player=player))
 
 

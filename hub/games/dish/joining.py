@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from hub.games.contract import next_game, next_round, scored, with_own_score, with_player
-from hub.games.dish.flow import with_check
+from hub.games.dish.rules import with_check
 from hub.games.dish.state import DishState, Handover
 from hub.games.moves import NotYet
 from hub.language import Text

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from hub.games.dish import flow
+from hub.games.dish import rules
 from hub.games.dish.menu import CRANK, MATT, MITT
 from hub.games.dish.state import DishState, Feat
 from hub.games.moves import Move
@@ -44,18 +44,18 @@ def clear(state: DishState) -> DishState:
     """Play the face-up tiles: onto checks, to Matt, or face down again."""
     played, player, turned = outcome(state), state.turn, state.turned
     if CRANK in state.faces:
-        state = flow.with_feat(state, "crank", player)
+        state = rules.with_feat(state, "crank", player)
     again = played.result == "mitt" or (played.result == "match" and not state.cooperative)
-    state = _go_again(state) if again else flow.pass_turn(state)
+    state = _go_again(state) if again else rules.pass_turn(state)
     if played.result == "mitt":
-        state = flow.pay_for_mitt(_taken(state, *turned), player)
+        state = rules.pay_for_mitt(_taken(state, *turned), player)
     for place, check in played.fills:
         if state.checks[check].player != player:
-            state = flow.with_feat(state, "pass", player)
+            state = rules.with_feat(state, "pass", player)
         state = _put(state, place, check)
         if not state.checks[check].open:
-            state = flow.pay_for_check(state, check)
-    return flow.settle(state)
+            state = rules.pay_for_check(state, check)
+    return rules.settle(state)
 
 
 def _fills(state: DishState) -> tuple[tuple[int, int], ...]:
@@ -91,7 +91,7 @@ def _takers(state: DishState) -> tuple[str | None, ...]:
 def _put(state: DishState, place: int, index: int) -> DishState:
     check = state.checks[index]
     still_open = tuple(picture for picture in check.open if picture != state.tiles[place])
-    return _taken(flow.with_check(state, index, replace(check, open=still_open)), place)
+    return _taken(rules.with_check(state, index, replace(check, open=still_open)), place)
 
 
 def _taken(state: DishState, *places: int) -> DishState:
@@ -103,4 +103,4 @@ def _go_again(state: DishState) -> DishState:
     run = state.run + 1
     record: tuple[Feat, str] = ("run", state.turn)
     feats = {**state.feats, record: max(run, state.feats.get(record, 0))}
-    return replace(flow.turn_to(state, state.turn), run=run, feats=feats)
+    return replace(rules.turn_to(state, state.turn), run=run, feats=feats)

@@ -7,11 +7,12 @@ after one tile has met a crank, so even the place alone would give a picture awa
 from dataclasses import replace
 from functools import lru_cache
 
-from hub.games.dish import box, claims, story
+from hub.games.dish import box, claims
+from hub.games.dish.matching import clear, outcome
 from hub.games.dish.menu import columns
 from hub.games.dish.state import DishState
 from hub.games.moves import BELL_TAP, PICK, Move, Offer, guarded
-from hub.language import Text
+from hub.language import Plural, Text, sentences
 
 _TILES = Text("Tiles")
 # Older journals hold this sentence. It is named here so that it keeps its translation.
@@ -65,11 +66,40 @@ def _clear(state: DishState) -> Offer:
     return Offer(
         Move("next"),
         Text("Play on"),
-        story.of_pair(state),
+        _story_of_pair(state),
         guarded(BELL_TAP),
         after="showing",
         echo="echo",
     )
+
+
+def _story_of_pair(state: DishState) -> str:
+    """For the log. It names no picture, and it tells of a crank only as a miss."""
+    after = clear(state)
+    tips = (_tip(player, after.scores[player] - had) for player, had in state.scores.items())
+    served = (
+        Text("A community check was served.")
+        for was, now in zip(state.checks, after.checks, strict=True)
+        if now.player is None and now.served and not was.served
+    )
+    return sentences(_found(state), *tips, *served)
+
+
+def _found(state: DishState) -> str:
+    match outcome(state).result:
+        case "mitt":
+            return Text("{player} found Matt's mitt.", player=state.turn)
+        case "match":
+            return Text("{player} found a match.", player=state.turn)
+        case "passed":
+            return Text("{player} dished up for the others.", player=state.turn)
+    return Text("{player} had no luck.", player=state.turn)
+
+
+def _tip(player: str, tips: int) -> str | None:
+    if not tips:
+        return None
+    return Plural("{player} earned a tip.", "{player} earned {count} tips.", tips, player=player)
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hub.sim.bots import Bot
+from hub.games.bots import Bot
 from hub.state import Json
 
 

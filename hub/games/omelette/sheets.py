@@ -7,7 +7,7 @@ from hub.games.omelette import GAME
 from hub.games.omelette.pans import TILES
 from hub.language import Text
 from hub.sheets.crib import Crib
-from hub.sheets.paper import CREAM, Box, Paper, Sheet, art
+from hub.sheets.paper import CREAM, Box, Paper, Sheet
 
 PAN = 112.0
 TILE = PAN / 4
@@ -34,7 +34,7 @@ def tiles(paper: Paper, players: int) -> None:
     paper.page(Text("Omelette Express: backs of the tiles"), Text("Cut from the other side."))
     for box, (_, back) in fronts:
         behind = replace(box, x=2 * room.middle[0] - box.x - box.width)
-        paper.svg(_with_bleed(back), behind.inset(-BLEED))
+        paper.svg(_with_bleed(paper.art(f"omelette/{back}")), behind.inset(-BLEED))
 
 
 def pans(paper: Paper, players: int) -> None:
@@ -65,9 +65,9 @@ def _places(room: Box, cooks: int) -> list[tuple[Box, tuple[str, str]]]:
     return list(zip(boxes, TILES * cooks, strict=True))
 
 
-def _with_bleed(face: str) -> bytes:
+def _with_bleed(face: bytes) -> bytes:
     """The face with its disc grown, and with no ring that a slightly crooked cut would show up."""
-    svg = ElementTree.fromstring(art(f"omelette/{face}"))
+    svg = ElementTree.fromstring(face)
     extra = 100 * BLEED / TILE
     svg.set("viewBox", f"{-extra} {-extra} {100 + 2 * extra} {100 + 2 * extra}")
     disc = svg.findall(".//{*}circle")[0]

@@ -41,7 +41,7 @@ def install(link: Path, options: list[str]) -> None:
     """A venv cannot be moved, so two take turns, and `link` points to the one in use."""
     a, b = (link.with_name(f"{link.name}-{letter}") for letter in "ab")
     new = b if _in_use(a) else a
-    old = next((venv for venv in (a, b, link) if _in_use(venv)), link)
+    old = next(filter(_in_use, (a, b)), link)
     try:
         print(f"Installing Tablebell in {new}. This takes a few minutes.", flush=True)
         _build(new, _added_games(old))
@@ -78,10 +78,14 @@ def _in_use(venv: Path) -> bool:
 
 
 def _point(link: Path, venv: Path) -> None:
-    if link.is_dir() and not link.is_symlink():  # The first release's manual put a venv here.
-        link.rename(link.with_name(f"{link.name}-first"))
-    link.unlink(missing_ok=True)
-    link.symlink_to(venv.name)
+    try:
+        link.unlink(missing_ok=True)
+        link.symlink_to(venv.name)
+    except OSError as error:
+        sys.exit(
+            f"The new hub runs, but {link} cannot point to it: {error.strerror}. "
+            f"Run `rm -r {link} && ln -s {venv.name} {link}`."
+        )
 
 
 def _run(*command: str | Path) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from hub.games.dinner import GAME
-from hub.games.dinner.reasons import REASONS
+from hub.games.dinner.state import REASONS
 from hub.games.moves import BELL_HOLD, CHALLENGE_HOLD, Malformed, guarded, seat
 from tests.games.dinner.party import Party
 

@@ -44,7 +44,7 @@ def test_the_rulebooks_four_player_example():
 
 def test_the_first_player_is_the_oldest_and_draws_the_drink_and_the_card_after_it():
     party = Party()
-    assert GAME.starter == "the oldest"
+    assert GAME.ask_starter == "Who is the oldest?"
     assert (party.where, party["pile"], party["row"]) == (("drink", None, "Ana"), 23, 0)
     party.next()
     assert (party.where, party["pile"], party["row"]) == (("draw", None, "Ana"), 22, 1)

@@ -40,7 +40,7 @@ def play_out(play, sharp):
             return earned
         if before.phase == "playing":
             tile = choose_tile(before, play.rng, sharp)
-            play.state = GAME.apply(before, Move("flip", args={"tile": tile}))
+            play.state = GAME.moves["flip"](before, Move("flip", args={"tile": tile}))
             continue
         play("next")
         if before.phase == "showing":

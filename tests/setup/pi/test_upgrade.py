@@ -132,17 +132,17 @@ def test_make_pi_never_builds_over_the_hub_that_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(install, "_build", lambda venv, _games: venv.mkdir(exist_ok=True))
     monkeypatch.setattr(install, "_run", pi_setup)
     link.mkdir()
-    for letter in "aba":
+    with pytest.raises(SystemExit, match=r"The new hub runs, but .* ln -s tablebell-a"):
+        install.install(link, [])
+    link.rmdir()
+    for letter in "ba":
         install.install(link, [])
         assert link.readlink() == Path(f"tablebell-{letter}")
     works = False
     with pytest.raises(SystemExit):
         install.install(link, [])
     assert link.readlink() == Path("tablebell-a")
-    assert [path.name for path in sorted(tmp_path.glob("*-*"))] == [
-        "tablebell-a",
-        "tablebell-first",
-    ]
+    assert [path.name for path in sorted(tmp_path.glob("*-*"))] == ["tablebell-a"]
 
 
 def test_make_pi_brings_along_the_games_that_were_added(tmp_path):

@@ -6,8 +6,8 @@ Offers are built at every move, so those that come once for each player or card 
 from collections.abc import Callable, Iterator
 
 from hub.games.dinner.courses import COURSES
-from hub.games.dinner.flow import more_to_review
 from hub.games.dinner.offers import stops, verdicts
+from hub.games.dinner.rules import more_to_review
 from hub.games.dinner.state import DinnerState
 from hub.games.moves import BELL_TAP, Move, Offer
 from hub.language import InContext, Text

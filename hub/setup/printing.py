@@ -6,7 +6,9 @@ from functools import partial
 
 from hub import installed
 from hub.games import GAMES
-from hub.sheets import crib, players
+from hub.language import Text
+from hub.play.setup import COLOURS
+from hub.sheets import crib
 from hub.sheets.paper import Paper, Sheet
 
 
@@ -21,7 +23,7 @@ class Book:
         self, size: str, wanted: Collection[str], players: int, language: str = "en"
     ) -> tuple[bytes, dict[str, range]]:
         """The PDF, and the pages that each sheet is on."""
-        paper, pages = Paper(size, language), {}
+        paper, pages = Paper(size, language, installed.folders()), {}
         for name, (game, sheet) in self.sheets.items():
             if name in wanted:
                 first, paper.game = paper.pages + 1, game
@@ -35,7 +37,7 @@ def gather() -> Book:
     book = Book()
     two_sided: dict[str, tuple[str | None, Sheet]] = {}
     rows: dict[str, crib.Crib] = {}
-    ours = {"players": Sheet(players.plates), "crib": Sheet(partial(crib.draw, rows))}
+    ours = {"players": Sheet(_name_plates), "crib": Sheet(partial(crib.draw, rows))}
     for id, game in GAMES.items():
         try:
             module = installed.part_of(id, "sheets")
@@ -49,3 +51,20 @@ def gather() -> Book:
             book.left_out[id] = f"{type(error).__name__}: {error}"
     book.sheets = two_sided | book.sheets | {name: (None, sheet) for name, sheet in ours.items()}
     return book
+
+
+def _name_plates(paper: Paper, players: int) -> None:
+    """One for each of the seven animals that players are given."""
+    room = paper.page(
+        Text("Players’ name plates"),
+        Text(
+            "Write your name beside the animal that the TV gives you. Cut out, fold on the dashed "
+            "line, and stand it by your seat button."
+        ),
+    )
+    for (animal, colour), cell in zip(COLOURS.items(), room.grid(2, 4), strict=False):
+        for side in paper.tent(cell):
+            badge = side.part(0, 0, 0.32, 1).inset(2)
+            paper.panel(badge, f"#{colour}", radius=4)
+            paper.picture(f"animals/{animal}", badge.inset(1.5))
+            paper.rule(side.part(0.36, 0.75, 0.58, 0))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from hub.games.contract import scored, with_score, without
+from hub.games.contract import next_round, scored, with_own_score, with_player, with_score, without
 from hub.games.dinner.cards import CARDS, ROLES, Card
 from hub.games.dinner.house_deck import translatable
 from hub.games.dinner.state import HALTED, PLAYING, DinnerState
@@ -98,6 +98,26 @@ def leave(state: DinnerState, player: str) -> DinnerState:
     if state.phase == "challenge" and not state.challengers and not state.unnamed:
         return resume(state)
     return state
+
+
+def join(state: DinnerState, player: str, after: str | None) -> DinnerState:
+    """A late guest is in before the next curtain goes up, level with the tipsiest."""
+    if state.phase not in ("drink", "draw", "review") or state.goes_on_at:
+        raise next_round(player)
+    chips = max(state.scores.values())
+    seating = [other for other in state.seating if other != player]
+    seating.insert(seating.index(after or state.players[-1]) + 1, player)
+    return replace(
+        with_player(state, player, after, chips),
+        seating=tuple(seating),
+        brought={**state.brought, player: chips},
+    )
+
+
+def after_join(state: DinnerState, player: str, chips: int | None) -> DinnerState:
+    """Whoever comes back has their own chips again. Like a guest's, they are not the supply's."""
+    state = with_own_score(state, player, chips)
+    return replace(state, brought={**state.brought, player: state.scores[player]})
 
 
 def _draw(state: DinnerState) -> DinnerState:
