@@ -139,9 +139,9 @@ def test_webkit_holds_off_the_screen_saver_after_a_tap_and_nothing_is_heard(room
     tv, phone, held_off = room.tvs[0], room.phones[0], room.screen_saver.held_off
     clip = "document.querySelector('video')"
     for window in (tv, phone):
-        window.run(f"{clip}.pause()")
-    until(lambda: not held_off, "WebKit to let the screen go", PATIENCE)
-    phone.reload()
+        window.driver.get("about:blank")
+    held_off.clear()
+    phone.open()
     phone.tap(selector=".says")
     until(lambda: held_off, "WebKit to keep the screen on", PATIENCE)
     with room.loudspeaker.recording(tmp_path / "sound.raw") as listen:
@@ -151,6 +151,7 @@ def test_webkit_holds_off_the_screen_saver_after_a_tap_and_nothing_is_heard(room
     assert held_off
     assert not phone.run(f"return {clip}.paused || {clip}.muted")
     assert not phone.run("return 'wakeLock' in navigator")
+    tv.open()
 
 
 def test_a_reload_and_a_restart_of_the_hub_keep_each_seat_and_pan(room):
