@@ -8,6 +8,7 @@ import pytest
 
 from hub.timing.span import micros
 from tests.support.page import Page
+from tests.support.random_play import any_offer
 from tests.support.sampling import sample
 from tests.support.table import start
 
@@ -70,7 +71,7 @@ def choose(table, rng):
     offers = [o for o in offers if o["player"] or o["move"] not in NAMED]
     if table.state["timer"] and not table.game.get("last_call"):
         return None, []
-    offer = rng.choices(offers, [LIKING[o["move"]] for o in offers])[0]
+    offer = any_offer(offers, rng, LIKING)
     hands = [0, 1]
     for line in table.state["legend"]:
         mine = offer["player"] in line["players"]

@@ -20,6 +20,7 @@ from hub.language.__main__ import sources_by_catalogue, update
 from hub.language.catalogues import Catalogues
 from hub.table.saved import SavedTable
 from tests.support.programs import ROOT
+from tests.support.random_play import NO_CORRECTIONS, any_offer
 from tests.support.screens import Screens
 from tests.support.table import Table
 from web_dashboard import history, seats
@@ -45,7 +46,6 @@ WAYS = [
     ("buzzer", {"target": 2, "false_starts": True, "answer_time": 3}),
     ("buzzer", {"target": 2, "ring_with": "bell"}),
 ]
-ASIDES = ("adjust", "leave", "dropped", "redeal", "finish")
 
 
 class Words(HTMLParser):
@@ -122,15 +122,15 @@ def every_line_of_the_picker(table):
 
 def act(table, rng):
     """Anything that a person might do. Gives what a refused request was told."""
-    roll, offers = rng.random(), [o for o in table.state["offers"] if o["move"] not in ASIDES]
+    roll, offer = rng.random(), any_offer(table.state["offers"], rng, NO_CORRECTIONS)
     table.wait(rng.choice([0.1, 1.6]))
     if roll < 0.3:
         button = rng.choice(["bell", "challenge", *SEATS, "4"])
         (table.tap if roll < 0.2 else table.hold)(button)
     elif roll < 0.35 and table.state["undo"]:
         table.request("undo")
-    elif offers:
-        body = rng.choice(offers)["body"] | {"rev": None, "pan": ["tomato", *[None] * 5]}
+    elif offer:
+        body = offer["body"] | {"rev": None, "pan": ["tomato", *[None] * 5]}
         try:
             for _ in range(1 if roll < 0.9 else 2):
                 table.request("move", **body)

@@ -5,9 +5,10 @@ from random import Random
 
 from hub.games import GAMES
 from tests.support.browser import check_layout, shows_rev
+from tests.support.random_play import any_offer, never
 
 HELD = {"sideways": (1024, 768), "upright": (768, 1024)}
-ASIDES = ("adjust", "leave", "finish")
+LIKING = never("adjust", "leave", "finish")
 FINGER_PX, READABLE_PX = 44, 12
 NAMES_A_BUTTON = re.compile(
     r"\b(bell|challenge|your seat|ring(?! only)|rings|hold|button)\b", re.IGNORECASE
@@ -48,12 +49,11 @@ def wander(hub, page, game, names, **options):
         set(),
     )
     for _ in range(80):
-        offers = [offer for offer in state["offers"] if offer["move"] not in ASIDES]
         kind = (state["game"]["phase"], state["picker"] is not None)
         if kind not in seen:
             seen.add(kind)
             shows_rev(page, state)
             yield kind
-        if not offers:
+        if not (offer := any_offer(state["offers"], rng, LIKING)):
             return
-        state = hub.post("move", **rng.choice(offers)["body"])
+        state = hub.post("move", **offer["body"])

@@ -8,13 +8,14 @@ import pytest
 
 from hub.games import GAMES
 from hub.games.omelette.orders import ORDERS
+from tests.support.random_play import any_offer, never
 from tests.support.sampling import sample
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 
 NAMES = ("Ana", "Ben", "Cy")
 STEPS = 60
-ASIDES = ("adjust", "leave", "dropped")
+LIKING = never("adjust", "leave", "dropped")
 
 
 class Outside:
@@ -37,13 +38,12 @@ def wander(one, other, rng, pan=lambda twin: None):
     """Does the same at both tables, and yields after each step."""
     for _ in range(STEPS):
         state, roll = one.table.state, rng.random()
-        offers = [offer for offer in state["offers"] if offer["move"] not in ASIDES]
         if roll < 0.15 and state["undo"]:
             route, body = "undo", {}
         elif roll < 0.25 and state["redo"]:
             route, body = "redo", {}
-        elif offers:
-            route, body = "move", rng.choice(offers)["body"]
+        elif offer := any_offer(state["offers"], rng, LIKING):
+            route, body = "move", offer["body"]
         else:
             return
         for twin in (one, other):

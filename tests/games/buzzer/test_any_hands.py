@@ -10,6 +10,7 @@ from hub.games.moves import Refused
 from hub.play.progress import replay
 from hub.sim.networks import NETWORKS
 from tests.games.buzzer.quiz import quiz
+from tests.support.random_play import any_offer, never
 from tests.support.screens import Screens
 from tests.support.table import Table
 
@@ -28,8 +29,8 @@ def act(table, rng):
         table.request(rng.choice(["undo", "undo", "redo"]))
     elif roll < 0.83 and (gone := sorted(set(NAMES) - {p["name"] for p in table.state["players"]})):
         table.request("join", name=gone[0])
-    elif offers := [one for one in table.state["offers"] if one["move"] != "finish"]:
-        table.request("move", **rng.choice(offers)["body"])
+    elif offer := any_offer(table.state["offers"], rng, never("finish")):
+        table.request("move", **offer["body"])
     table.wait(rng.choice([0.01, 0.1, 0.4, 1.6]))
 
 

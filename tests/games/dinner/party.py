@@ -7,6 +7,7 @@ from hub.games.moves import Move
 from hub.games.options import with_defaults
 from hub.language import ENGLISH
 from hub.state import as_json
+from tests.support import random_play
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 SEVEN = (*FOUR, "Ed", "Flo", "Gus")
@@ -86,15 +87,8 @@ class Party:
 
 def random_moves(party, rng):
     """Mostly scenes, with every other move mixed in, until the game is over."""
-    calm = rng.choice((0.3, 0.9, 0.99))
-    while offers := party.offers:
-        moves = [offer.move for offer in offers]
-        names = sorted({move.name for move in moves})
-        usual = [name for name in names if name not in ("leave", "adjust", "dropped")]
-        name = rng.choice(names if rng.random() < 0.2 else usual)
-        if "next" in names and rng.random() < calm:
-            name = "next"
-        yield rng.choice([move for move in moves if move.name == name])
+    liking = {"next": rng.choice((3, 60, 600)), "adjust": 0.05, "leave": 0.1, "dropped": 0.1}
+    return random_play.random_moves(lambda: party.offers, rng, liking)
 
 
 def ring_until(table, phase, **fields):

@@ -13,11 +13,14 @@ from hub.games.moves import Malformed, Move
 from hub.language import reason
 from hub.table.decks import Decks
 from tests.games.dinner.party import SEVEN, Party, deal, random_moves
+from tests.support.random_play import any_offer, never
+from tests.support.sampling import sizes
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 
 GERMAN = installed.catalogues().get("de", "dinner")
 PHASES = {"drink", "draw", "acting", "curtain", "challenge", "verdict", "review", "over"}
+LIKING = never("adjust", "leave") | {"next": 12, "dropped": 0.25}
 
 
 def said(party):
@@ -31,9 +34,10 @@ def said(party):
         yield GAME.why_not(party.state, Move(name, party.turn))
 
 
-def test_nothing_that_the_rules_say_stays_english():
+@pytest.mark.parametrize("games", sizes(4, 24))
+def test_nothing_that_the_rules_say_stays_english(games):
     english = set()
-    for seed in range(24):
+    for seed in range(games):
         rng = Random(seed)
         options = {"dealer": rng.choice(["box", "screen"]), "chip_limit": rng.choice([None, 2, 3])}
         party = Party(*SEVEN[: 2 + seed % 6], **options)
@@ -47,16 +51,13 @@ def wander(table, rng):
     """A random game, with undos and with seats held at the verdict."""
     while table.phase != "over":
         yield
-        roll, offers = rng.random(), table.state["offers"]
+        roll = rng.random()
         if roll < 0.1 and table.state["last"]:
             table.request("undo")
         elif roll < 0.4 and table.phase == "verdict":
             table.hold(rng.choice(list(table.game["scores"])))
         else:
-            move = rng.choice(sorted({offer["move"] for offer in offers} - {"adjust", "leave"}))
-            if roll < 0.7 and any(offer["move"] == "next" for offer in offers):
-                move = "next"
-            table.request("move", **rng.choice([o for o in offers if o["move"] == move])["body"])
+            table.request("move", **any_offer(table.state["offers"], rng, LIKING)["body"])
         table.wait(rng.choice([0.1, 0.1, 3.1]))
     yield
 
@@ -68,6 +69,7 @@ def look(table):
     return game["phase"], *(bool(game[part]) for part in parts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dealer", ["box", "screen"])
 def test_every_screen_of_every_phase_is_drawn_in_german(dealer):
     seen = set()

@@ -8,6 +8,7 @@ import pytest
 
 from hub.games.dish.menu import CHECKS, CRANK, MATT, MITT
 from hub.games.moves import Refused
+from tests.support.random_play import any_offer, never
 from tests.support.screens import Screens
 from tests.support.table import Table
 from web_dashboard import words
@@ -47,8 +48,8 @@ def step(table, rng):
         table.wait(1)
         table.hold(rng.choice(("bell", "challenge")))
     else:
-        offers = [o for o in table.state["offers"] if o["move"] not in ("adjust", "leave")]
-        table.request("move", **rng.choice(offers)["body"])
+        offer = any_offer(table.state["offers"], rng, never("adjust", "leave"))
+        table.request("move", **offer["body"])
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from hub.games.omelette import GAME
 from hub.play.entries import Play
 from hub.timing.span import MS
 from tests.games.omelette.cooks import Cooks
+from tests.support.random_play import any_offer
 from tests.support.sampling import sizes
 
-RARE = {"adjust": 0, "leave": 0.3, "check": 0.5, "correct": 0.3, "reorder": 0.5}
+LIKING = {"adjust": 0, "leave": 0.3, "check": 0.5, "correct": 0.3, "reorder": 0.5}
 
 
 def any_press(rng, state, now, seated):
@@ -36,8 +37,7 @@ def test_no_cook_has_two_rings_and_every_offer_can_be_played(seeds):
                 break
             now += rng.choice([0, 30, 150, 400, 1000, 4000]) * MS
             if rng.random() < 0.3:
-                offers = listed(cooks.match.offers)
-                move = rng.choices(offers, [RARE.get(o.move.name, 1) for o in offers])[0].move
+                move = any_offer(listed(cooks.match.offers), rng, LIKING).move
                 cooks.play(move.name, move.player, now // MS, **move.args)
             else:
                 with suppress(Refused):

@@ -9,6 +9,8 @@ import pytest
 
 from hub.games.omelette import GAME
 from hub.games.omelette.pans import BACK_OF, flipped
+from tests.support.random_play import any_offer
+from tests.support.sampling import sample
 from tests.support.screens import Screens
 from tests.support.table import Table
 
@@ -19,7 +21,7 @@ ENGLISH = re.compile(
     r"|\d(?:st|nd|rd)|\d\.\d+ m?s)\b",
     re.IGNORECASE,
 )
-WEIGHTS = {"adjust": 0, "leave": 0, "correct": 4, "ring": 2}
+LIKING = {"adjust": 0, "leave": 0, "correct": 4, "ring": 2}
 OPTIONS = [
     dict(zip((option.name for option in GAME.options), values, strict=True))
     for values in product(*([value for value, _ in option.choices] for option in GAME.options))
@@ -47,13 +49,16 @@ def act(table, rng):
     elif roll < 0.3:
         table.tap(rng.choice(["bell", *SEATS.values()]))
     else:
-        offers = table.state["offers"]
-        [offer] = rng.choices(offers, [WEIGHTS.get(offer["move"], 1) for offer in offers])
+        offer = any_offer(table.state["offers"], rng, LIKING)
         order = (table.game.get("orders") or {}).get(offer["player"], [None] * 6)
         table.request("move", **offer["body"], pan=rng.choice([flipped(order), order, None]))
 
 
-@pytest.mark.parametrize("options", OPTIONS, ids=lambda given: "-".join(map(str, given.values())))
+@pytest.mark.parametrize(
+    "options",
+    sample(OPTIONS, OPTIONS[0], OPTIONS[-1]),
+    ids=lambda given: "-".join(map(str, given.values())),
+)
 def test_every_page_is_drawn_in_every_phase_with_no_english(options):
     rng, table, phases = Random(1), german_game(**options), set()
     screens = Screens(table)

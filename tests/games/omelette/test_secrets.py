@@ -2,11 +2,10 @@
 
 from copy import copy
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from msgspec import structs
 
 from hub.games.moves import listed
@@ -16,31 +15,29 @@ from hub.games.omelette.pans import flipped
 from hub.language import ENGLISH
 from hub.state import as_json
 from tests.games.omelette.cooks import PHONES, Cooks
+from tests.support.random_play import random_moves
+from tests.support.sampling import sample
 
-OPTIONS = st.fixed_dictionaries(
-    {
-        "dealer": st.sampled_from(["screen", "box"]),
-        "ring_with": st.sampled_from(["seats", "bell"]),
-        "hunger_memory": st.booleans(),
-    }
-)
+OPTIONS = [
+    {"dealer": dealer, "ring_with": ring_with, "hunger_memory": hunger_memory}
+    for dealer in ("screen", "box")
+    for ring_with in ("seats", "bell")
+    for hunger_memory in (False, True)
+]
 
 
-def random_game(players, options, seed, moves=80):
-    """A game in which moves on offer are played at random, before each of them."""
+def random_game(players, options, seed):
+    """A game in which moves on offer are played at random, at the start and after each."""
     rng, cooks = Random(seed), Cooks(players, seed=seed, **options)
-    for at in range(moves):
-        yield cooks
-        offers = listed(cooks.match.offers)
-        if not offers:
-            return
-        weights = [1 if offer.move.name in ("adjust", "leave") else 20 for offer in offers]
-        [offer] = rng.choices(offers, weights)
-        move, args = offer.move, dict(offer.move.args)
-        if "pan" in offer.takes:
+    chosen = random_moves(lambda: cooks.match.offers, rng, {"adjust": 0.05, "leave": 0.05})
+    yield cooks
+    for at, move in enumerate(islice(chosen, 40)):
+        args = dict(move.args)
+        if "pan" in cooks.match.find(move, cooks.match.offers).takes:
             right = flipped(cooks.state.order_for(move.player))
             args["pan"] = rng.choice([right, rng.choice(ORDERS), None])
         cooks.play(move.name, move.player, at * 100, **args)
+        yield cooks
 
 
 def outside(state, covered):
@@ -68,19 +65,19 @@ def with_other_secrets(state, covered, rng):
     return replace(state, orders=orders, round=round)
 
 
-@given(st.integers(2, 5), st.booleans(), st.integers(0, 10**6))
-def test_nothing_hidden_shows_in_the_view_or_the_offers(players, hunger_memory, seed):
+@pytest.mark.parametrize("seed", sample(range(100), *range(8)))
+def test_nothing_hidden_shows_in_the_view_or_the_offers(seed):
     rng = Random(seed)
-    for cooks in random_game(players, PHONES | {"hunger_memory": hunger_memory}, seed, 40):
+    for cooks in random_game(2 + seed // 2 % 4, PHONES | {"hunger_memory": seed % 2 == 1}, seed):
         state = cooks.state
         for covered in (False, True):
             twin = with_other_secrets(state, covered, rng)
             assert outside(twin, covered) == outside(state, covered)
 
 
-@given(st.integers(2, 5), OPTIONS, st.integers(0, 10**6))
-def test_every_move_on_offer_applies_and_no_card_is_lost(players, options, seed):
-    for cooks in random_game(players, options, seed, 40):
+@pytest.mark.parametrize("seed", sample(range(100), *range(0, 72, 9)))
+def test_every_move_on_offer_applies_and_no_card_is_lost(seed):
+    for cooks in random_game(2 + seed // 8 % 4, OPTIONS[seed % 8], seed):
         state = cooks.state
         for offer in listed(cooks.match.offers):
             move = offer.move
