@@ -104,7 +104,7 @@ def slip(party, rng, offer, hand, hands):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", sample(range(4), 0))
-@pytest.mark.parametrize(("game", "options"), WAYS)
+@pytest.mark.parametrize(("game", "options"), sample(WAYS, WAYS[0], *WAYS[2:6]))
 def test_doubled_late_and_simultaneous_acts_give_clean_plays_scores(game, options, seed):
     rng, clean, sloppy, kinds = Random(seed), Party(game, options), Party(game, options), Counter()
     for _ in range(MOST_ACTS):
@@ -125,7 +125,7 @@ def test_doubled_late_and_simultaneous_acts_give_clean_plays_scores(game, option
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", sample(range(2), 0))
-@pytest.mark.parametrize(("game", "options"), WAYS)
+@pytest.mark.parametrize(("game", "options"), sample(WAYS, WAYS[0], WAYS[3], WAYS[4]))
 def test_a_hasty_act_that_is_refused_counts_once_when_it_is_repeated(game, options, seed):
     rng, hasty, repeated = Random(seed), Party(game, options), 0
     table = hasty.table

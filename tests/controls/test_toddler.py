@@ -4,18 +4,10 @@ import pytest
 
 from hub.play.progress import replay
 from tests.support.playing import EVERY_PHASE, progress_in, table_at
-from tests.support.sampling import sample
+from tests.support.sampling import sample, sizes
 
-TAPS = 10_000
 TAPS_A_VISIT = 25
 MAULINGS = 300
-SOME_PHASES = sample(
-    EVERY_PHASE,
-    ("omelette", "checking"),
-    ("dinner", "acting"),
-    ("dish", "playing"),
-    ("buzzer", "answering"),
-)
 
 
 def buttons_of(table):
@@ -23,11 +15,12 @@ def buttons_of(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "phase"), SOME_PHASES)
-def test_taps_change_no_score(game, phase):
+@pytest.mark.parametrize(("game", "phase"), EVERY_PHASE)
+@pytest.mark.parametrize("taps", sizes(600, 10_000))
+def test_taps_change_no_score(game, phase, taps):
     rng, progress, counted = Random(phase), progress_in(game, phase), 0
     scores = progress.match.state.scores
-    for _ in range(TAPS // len(EVERY_PHASE) // TAPS_A_VISIT):
+    for _ in range(taps // len(EVERY_PHASE) // TAPS_A_VISIT):
         table = table_at(progress)
         for _ in range(TAPS_A_VISIT):
             table.wait(rng.choice([0.1, 1.6, 1.6, 3.1]))
@@ -38,7 +31,7 @@ def test_taps_change_no_score(game, phase):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "phase"), SOME_PHASES)
+@pytest.mark.parametrize(("game", "phase"), sample(EVERY_PHASE, ("dish", "playing")))
 def test_after_holds_and_chords_undo_leads_back_to_the_start(game, phase):
     rng, progress = Random(phase), progress_in(game, phase)
     table = table_at(progress)
@@ -54,6 +47,7 @@ def test_after_holds_and_chords_undo_leads_back_to_the_start(game, phase):
     assert table.progress.match.state == setup.rules.start(setup.order, setup.chosen, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "phase"), EVERY_PHASE)
 def test_from_any_phase_undo_is_the_chord_and_one_press(game, phase):
     progress = progress_in(game, phase)
@@ -64,11 +58,11 @@ def test_from_any_phase_undo_is_the_chord_and_one_press(game, phase):
     assert table.progress.match.state == progress.match.top.before.state
 
 
-@pytest.mark.slow
-def test_a_mauled_lobby_still_replays():
+@pytest.mark.parametrize("presses", sizes(300, 2000))
+def test_a_mauled_lobby_still_replays(presses):
     rng = Random(1)
     table = table_at(replay([]))
-    for _ in range(2000):
+    for _ in range(presses):
         buttons = rng.sample(["bell", "challenge", "wired-1", "wired-2"], rng.choice([1] * 9 + [2]))
         table.push(*buttons, seconds=rng.choice([0.05] * 5 + [1.3]))
     again = replay(table.rows)

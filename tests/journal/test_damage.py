@@ -18,6 +18,7 @@ from tests.support.devices import as_ordinary_user, ordinary_users_folder
 from tests.support.journals import every_row
 from tests.support.playing import random_game
 from tests.support.programs import ROOT
+from tests.support.sampling import sizes
 
 
 @pytest.fixture(scope="module")
@@ -77,15 +78,15 @@ def test_a_journal_is_its_owners_alone(unplugged):
     assert {stat.S_IMODE(file.stat().st_mode) for file in unplugged.iterdir()} == {0o600}
 
 
-def cut_at(sizes, data, name, rows, tmp_path):
+def cut_at(lengths, data, name, rows, tmp_path):
     return [
         resume(harmed(data, name, lambda whole, n=n: whole[:n], tmp_path / str(n)), rows, name)
-        for n in sizes
+        for n in lengths
     ]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("step", [1999, pytest.param(37, marks=pytest.mark.long)])
+@pytest.mark.parametrize("step", sizes(4999, 37))
 def test_a_journal_cut_at_any_byte_resumes_from_its_beginning(stopped, rows, tmp_path, step):
     size = (stopped / FILE).stat().st_size
     left = cut_at([*range(0, size, step), size - 1], stopped, FILE, rows, tmp_path)
@@ -100,7 +101,7 @@ def test_a_torn_page_costs_no_row_of_the_page_before(stopped, rows, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("step", [9973, pytest.param(211, marks=pytest.mark.long)])
+@pytest.mark.parametrize("step", sizes(29_989, 211))
 def test_a_wal_cut_short_is_noticed(unplugged, rows, tmp_path, step):
     size = (unplugged / f"{FILE}-wal").stat().st_size
     left = cut_at([*range(1, size, step), size - 1], unplugged, f"{FILE}-wal", rows, tmp_path)
@@ -109,7 +110,7 @@ def test_a_wal_cut_short_is_noticed(unplugged, rows, tmp_path, step):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("times", [60, pytest.param(2000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("times", sizes(20, 2000))
 @pytest.mark.parametrize("name", [FILE, f"{FILE}-wal"])
 def test_scribbles_never_stop_the_hub_or_change_a_move(
     stopped, unplugged, rows, tmp_path, name, times
@@ -127,7 +128,7 @@ def test_scribbles_never_stop_the_hub_or_change_a_move(
     left = [
         resume(harmed(data, name, scribble, tmp_path / str(n)), rows, name) for n in range(times)
     ]
-    assert any(0 < count < len(rows) for count in left)
+    assert any(0 < count < len(rows) for count in left), left
 
 
 def test_a_damaged_header_loses_no_row(stopped, rows, tmp_path):
@@ -182,6 +183,7 @@ def test_start_up_reads_only_the_last_game(rows, tmp_path):
 
 def test_the_journal_of_format_1_opens_whole(tmp_path):
     shutil.copy(ROOT / "tests/fixtures/format-1" / FILE, tmp_path)
+    SavedTable(tmp_path).close()  # This migrates it.
     with closing(Journal(tmp_path / FILE)) as journal:
         stored = every_row(journal)
     assert len({type(row.entry) for row in stored}) == 7

@@ -21,6 +21,7 @@ from hub.language.catalogues import Catalogues
 from hub.table.saved import SavedTable
 from tests.support.programs import ROOT
 from tests.support.random_play import NO_CORRECTIONS, any_offer
+from tests.support.sampling import sample
 from tests.support.screens import Screens
 from tests.support.table import Table
 from web_dashboard import history, seats
@@ -143,6 +144,7 @@ def test_the_check_finds_a_word_that_is_not_in_a_catalogue(greek):
     assert latin_in('<p>Tablebell ψ</p><img alt="a fox"><b>Go!</b>') == {"a fox", "Go!"}
 
 
+@pytest.mark.slow
 def test_the_lobby_the_menu_and_how_to_play(table):
     pages = [
         *table.screens.all(),
@@ -162,7 +164,7 @@ def test_the_lobby_the_menu_and_how_to_play(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "options"), WAYS)
+@pytest.mark.parametrize(("game", "options"), sample(WAYS, *{way[0]: way for way in WAYS}.values()))
 def test_a_game_and_its_history(table, game, options):
     rng, seen, found = Random(1), set(), set()
     table.request("game", game=game, players=[{"seat": seat} for seat in SEATS], options=options)

@@ -14,9 +14,11 @@ from tests.gallery.party import party_at
 from tests.gallery.scenes import SHEETS
 from tests.gallery.sheets import ANIMALS
 from tests.support.browser import COUNT_NOTES, TV_SIZES, browser, check_layout, visit
+from tests.support.hub import Demo
 from tests.support.packages import wheel_of
 from tests.support.playing import PHASES
 from tests.support.programs import ROOT, need
+from tests.support.waiting import until
 
 __all__ = ["browser", "visit"]
 
@@ -54,6 +56,14 @@ def test_each_game_is_won_in_german_with_its_art_and_sounds(tablebell, game, vis
         assert wins
         assert min(art) > 0
         assert tv.evaluate("notes") > 0
+
+
+def test_the_demo_plays_to_a_winner(tablebell, tmp_path):
+    with Demo(tmp_path / "demo", "--auto", program=[tablebell]) as demo:
+        until(lambda: " wins!" in demo.log.read_text(), "a winner", seconds=600)
+        assert b" wins!" in demo.fetch("GET", "/").body
+        for path in ("/static/art/bell.svg", "/static/fonts/nunito.woff2", "/static/js/tv.js"):
+            assert demo.fetch("GET", path).status == 200
 
 
 def test_every_sheet_is_printed_in_german(tablebell, tmp_path):

@@ -23,7 +23,7 @@ from hub.play.setup import Guest, Setup
 from hub.table.api import Api
 from hub.table.decks import Decks
 from hub.timing.timers import Timers
-from tests.support.playing import RARE
+from tests.support.random_play import RARE, any_offer
 from tests.support.screens import Unwatched
 from tests.support.table import Table
 from web_dashboard import history
@@ -86,8 +86,7 @@ class Past:
         self.lobby.take_up()
 
     def any_move(self):
-        offers = listed(self.referee.match.offers)
-        move = self.rng.choices(offers, [RARE.get(o.move.name, 1) for o in offers])[0].move
+        move = any_offer(listed(self.referee.match.offers), self.rng, RARE).move
         self.move(move.name, move.player, **move.args)
 
     def finish(self):

@@ -11,6 +11,7 @@ from hub.play.referee import Referee
 from hub.play.setup import Guest, Setup
 from hub.table.decks import Decks
 from hub.timing.timers import Timers
+from tests.support.random_play import RARE, random_moves
 from tests.support.table import Table
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus")
@@ -21,8 +22,6 @@ PHASES = {
     "buzzer": ("ready", "armed", "deciding", "claiming", "answering", "over"),
 }
 EVERY_PHASE = [(game, phase) for game, phases in PHASES.items() for phase in phases]
-RARE = {"adjust": 0.01, "leave": 0.005, "dropped": 0.01, "redeal": 0.05, "move_james": 0.1}
-RARE |= {"finish": 0.15}
 MOODS = ({}, {}, {}, {"stop": 0.02, "stop_previous": 0.02, "correct": 0.03, "next": 3})
 """Some tables are so careful, or so bad at cooking, that the cards run out."""
 
@@ -50,9 +49,8 @@ def random_game(game, seed, dealer="box"):
     Lobby(referee).start_with(random_setup(game, rng, dealer))
     liking = RARE | rng.choice(MOODS)
     yield referee
-    while offers := listed(referee.match.offers):
+    for move in random_moves(lambda: listed(referee.match.offers), rng, liking):
         referee.now += rng.randrange(3_000_000)
-        move = rng.choices(offers, [liking.get(o.move.name, 1) for o in offers])[0].move
         referee.play_asked(Move(move.name, move.player, move.args))
         yield referee
 

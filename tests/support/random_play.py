@@ -4,8 +4,6 @@ A `liking` gives the weight of each offer of a move, by the move's name. A move 
 weighs 1, and one that weighs 0 is never chosen.
 """
 
-from hub.games.moves import listed
-
 
 def never(*moves):
     return dict.fromkeys(moves, 0)
@@ -26,5 +24,5 @@ def any_offer(offers, rng, liking):
 
 def random_moves(offers_now, rng, liking):
     """Yields moves until none is left. The caller plays each, which changes `offers_now()`."""
-    while offer := any_offer(listed(offers_now()), rng, liking):
+    while offer := any_offer(offers_now(), rng, liking):
         yield offer.move

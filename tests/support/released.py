@@ -9,12 +9,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from hub.games.moves import Move
+from hub.games.moves import Move, listed
 from hub.journal.format import FILE
 from hub.play.referee import Referee
 from hub.table.decks import Decks
 from hub.table.requests import read_request
 from hub.timing.timers import Timers
+from tests.support.random_play import any_offer, never
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASED_SCHEMA = """
@@ -26,7 +27,7 @@ RELEASED_SCHEMA = """
     PRAGMA user_version = 1;
 """
 WORDING = {"prompt", "detail", "highlights", "text", "why", "label", "moment"}
-CORRECTIONS = {"adjust", "leave", "redeal", "move_james", "swap", "reorder"}
+LIKING = never("adjust", "leave", "redeal", "move_james", "swap", "reorder")
 
 
 @cache
@@ -123,18 +124,17 @@ def play_to_the_end(progress):
         state = referee.match.state
         if state.phase == "over":
             return state.winners
-        moves = [
-            o.move for o in referee.match.offers if o.listed and o.move.name not in CORRECTIONS
-        ]
+        offers = listed(referee.match.offers)
+        offer = any_offer(useful_flips(state, offers) or offers, rng, LIKING)
         referee.now += 2_000_000
-        if not moves:  # Only the hub has a move, such as naming who was first.
+        if not offer:  # Only the hub has a move, such as naming who was first.
             referee.play(next(o for o in referee.offers if not o.gestures), timed=True)
             continue
-        referee.play_asked(rng.choice(useful_flips(state, moves) or moves))
+        referee.play_asked(offer.move)
     raise AssertionError("the game does not end")
 
 
-def useful_flips(state, moves):
+def useful_flips(state, offers):
     """With a peek, as blind play at Dish It Up! takes thousands of moves."""
-    flips = [move for move in moves if move.name == "flip"]
-    return [move for move in flips if state.tiles[move.args["tile"]] in state.needs(state.turn)]
+    flips = [offer for offer in offers if offer.move.name == "flip"]
+    return [o for o in flips if state.tiles[o.move.args["tile"]] in state.needs(state.turn)]

@@ -14,7 +14,7 @@ from tests.support.screens import Screens
 from tests.support.table import Table, start
 
 NAMES = ("Ana", "Ben", "Cy")
-STEPS = 60
+GAMES_AND_STEPS = sample([(0, 24), *((seed, 60) for seed in range(4))], (0, 24))
 LIKING = never("adjust", "leave", "dropped")
 
 
@@ -34,9 +34,9 @@ class Outside:
         return signals, screens, lights, table.lamps, [row.label for row in table.rows]
 
 
-def wander(one, other, rng, pan=lambda twin: None):
+def wander(one, other, rng, steps, pan=lambda twin: None):
     """Does the same at both tables, and yields after each step."""
-    for _ in range(STEPS):
+    for _ in range(steps):
         state, roll = one.table.state, rng.random()
         if roll < 0.15 and state["undo"]:
             route, body = "undo", {}
@@ -52,15 +52,15 @@ def wander(one, other, rng, pan=lambda twin: None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", sample(range(4), 0))
-def test_dinner_shows_a_card_only_at_its_draw_its_verdict_and_its_review(seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "steps"), GAMES_AND_STEPS)
+def test_dinner_shows_a_card_only_at_its_draw_its_verdict_and_its_review(seed, steps, monkeypatch):
     rng = Random(seed)
     piles = [
         GAMES["dinner"].shuffle({"dealer": "screen", "deck": None}, Random(n), None) for n in (1, 2)
     ]
     one, other = (Outside("dinner", {}, pile, monkeypatch) for pile in piles)
     compared = 0
-    for route in wander(one, other, rng):
+    for route in wander(one, other, rng, steps):
         looks = one.look(), other.look()
         if route == "move" and one.table.phase in ("draw", "verdict", "review"):
             continue
@@ -71,17 +71,17 @@ def test_dinner_shows_a_card_only_at_its_draw_its_verdict_and_its_review(seed, m
         assert looks[0][1:] == looks[1][1:]
         assert looks[0][0][-1] == looks[1][0][-1]
         compared += 1
-    assert compared > 10
+    assert compared > steps / 6
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", sample(range(4), 0))
-def test_dish_gives_away_no_tile_that_has_not_been_turned(seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "steps"), GAMES_AND_STEPS)
+def test_dish_gives_away_no_tile_that_has_not_been_turned(seed, steps, monkeypatch):
     rng = Random(seed)
     options = {option.name: option.choices[0][0] for option in GAMES["dish"].options}
     dealt = GAMES["dish"].shuffle(options | {"dealer": "screen"}, rng, None)
     rehearsal = [Outside("dish", {}, dealt, monkeypatch) for _ in range(2)]
-    list(wander(*rehearsal, Random(seed)))
+    list(wander(*rehearsal, Random(seed), steps))
     plays = [row.entry for row in rehearsal[0].table.rows]
     turned = {play.args["tile"] for play in plays if getattr(play, "name", "") == "flip"}
     places, tiles = [n for n in range(40) if n not in turned], list(dealt["tiles"])
@@ -89,27 +89,29 @@ def test_dish_gives_away_no_tile_that_has_not_been_turned(seed, monkeypatch):
         tiles[place] = dealt["tiles"][source]
     assert tiles != dealt["tiles"]
     one, other = (Outside("dish", {}, d, monkeypatch) for d in (dealt, dealt | {"tiles": tiles}))
-    for route in wander(one, other, Random(seed)):
+    for route in wander(one, other, Random(seed), steps):
         assert one.look() == other.look()
         if route != "move":
             assert set(one.table.game["tiles"]) <= {"down", "gone"}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", sample(range(4), 0))
-def test_omelette_gives_away_no_covered_order_and_no_pan_but_the_one_checked(seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "steps"), GAMES_AND_STEPS)
+def test_omelette_gives_away_no_covered_order_and_no_pan_but_the_one_checked(
+    seed, steps, monkeypatch
+):
     options = {"ring_with": "seats", "hunger_memory": True}
     decks = [[list(order) for order in orders] for orders in (ORDERS, ORDERS[::-1])]
     one, other = (Outside("omelette", options, deck, monkeypatch) for deck in decks)
     pans = {one: decks[0][3], other: decks[0][9]}
     compared = 0
-    for route in wander(one, other, Random(seed), pans.get):
+    for route in wander(one, other, Random(seed), steps, pans.get):
         looks = one.look(), other.look()
         if route != "move" or one.table.phase == "cooking":
             assert looks[0][1:] == looks[1][1:]
             assert looks[0][0][-1] == looks[1][0][-1]
             compared += 1
-    assert compared > 10
+    assert compared > steps / 6
 
 
 @pytest.mark.parametrize("moves", [("deal",), ("deal", "ring"), ("deal", "ring", "check")])

@@ -7,6 +7,7 @@ from hub.games import GAMES
 from tests.support.browser import check_access, shows_rev
 from tests.support.hub import Hub
 from tests.support.playing import best_tile
+from tests.support.sampling import sample
 from tests.support.tablet import HELD, check_tablet, open_tablet, wander
 
 NAMES = ["Ana", "Benedict", "Cy", "Di", "Evelyn", "Flo", "Gus"]
@@ -27,7 +28,7 @@ def hub(tmp_path_factory):
         yield running
 
 
-@pytest.mark.parametrize("held", HELD)
+@pytest.mark.parametrize("held", sample(HELD, "upright"))
 def test_two_children_play_by_touch_from_an_empty_lobby_to_the_rematch(hub, visit, held):
     hub.start_game("dish", "Ana", "Ben")  # Which puts its options back to their defaults.
     hub.post("end")
@@ -86,7 +87,7 @@ def test_two_children_play_by_touch_from_an_empty_lobby_to_the_rematch(hub, visi
     assert not hub.state["paused"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sample(GAMES, "omelette"))
 def test_every_game_can_be_touched_and_read_either_way(hub, visit, game):
     tablet = open_tablet(visit, hub)
     for phase, _ in wander(hub, tablet, game, NAMES):

@@ -15,6 +15,7 @@ from hub.games import GAMES
 from tests.support.hub import TABLEBELL, Hub
 from tests.support.playing import random_setup
 from tests.support.programs import ROOT
+from tests.support.sampling import sizes
 
 NO_TIMED_MOVES = (
     "[timers]\nlast_call = 600\njudging = 600\ncurtain = 600\nlock = 600\nshowing = 600\n"
@@ -68,7 +69,7 @@ def play_until_killed(hub, rng):
     return answered, shown
 
 
-@pytest.mark.parametrize("kills", [8, pytest.param(200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", sizes(3, 200))
 def test_kill_9_at_random_moments_loses_nothing_and_counts_nothing_twice(tmp_path, kills):
     (config := tmp_path / "config.toml").write_text(NO_TIMED_MOVES)
     rng = Random(9)

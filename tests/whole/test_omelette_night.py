@@ -10,6 +10,7 @@ from tests.support.board import Board
 from tests.support.browser import browser, visit
 from tests.support.hub import Hub
 from tests.support.programs import need
+from tests.support.sampling import sample
 from tests.support.waiting import until
 
 __all__ = ["browser", "visit"]
@@ -60,7 +61,7 @@ def ring(hub, boards, name, ring_with):
     boards[name].release()
 
 
-@pytest.mark.parametrize("ring_with", ["bell", "seats"])
+@pytest.mark.parametrize("ring_with", sample(["bell", "seats"], "bell"))
 def test_a_whole_game_from_buttons_to_the_tv(tmp_path, visit, ring_with):
     with table(tmp_path, ring_with) as (hub, boards):
         tv = visit(hub.tv)

@@ -14,7 +14,7 @@ from hub.language import reason
 from hub.table.decks import Decks
 from tests.games.dinner.party import SEVEN, Party, deal, random_moves
 from tests.support.random_play import any_offer, never
-from tests.support.sampling import sizes
+from tests.support.sampling import sample, sizes
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 
@@ -70,7 +70,7 @@ def look(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("dealer", ["box", "screen"])
+@pytest.mark.parametrize("dealer", sample(["box", "screen"], "screen"))
 def test_every_screen_of_every_phase_is_drawn_in_german(dealer):
     seen = set()
     for seed, (players, limit) in enumerate([(2, None), (3, 3), (4, None), (7, 2)]):

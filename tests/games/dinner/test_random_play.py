@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from random import Random
 
+import pytest
+
 from hub.games.dinner import GAME, MOVES
 from hub.games.moves import Refused
 from tests.games.dinner.party import SEVEN, Party, random_moves
@@ -21,9 +23,10 @@ def check(party):
     assert party.phase == "over" or any(o.gestures or o.after for o in party.offers)
 
 
-def test_random_games_end_and_reach_every_move_and_ending():
+def play_games(count):
+    """Gives the moves and the endings that were reached."""
     played, endings = set(), set()
-    for seed in range(120):
+    for seed in range(count):
         rng = Random(seed)
         party = Party(
             *SEVEN[: 2 + seed % 6],
@@ -40,6 +43,17 @@ def test_random_games_end_and_reach_every_move_and_ending():
                     party.arrives(rng.choice([None, *SEVEN]), made_in=rng.choice(moments[-5:]))
             check(party)
         endings.add("limit" if party.at_limit else "pile" if party.chips_left else "supply")
+    return played, endings
+
+
+def test_random_games_end():
+    played, _ = play_games(6)
+    assert {"next", "stop", "lock"} <= played
+
+
+@pytest.mark.long
+def test_random_games_reach_every_move_and_ending():
+    played, endings = play_games(120)
     assert played == {*MOVES, "adjust", "leave"}
     assert endings == {"limit", "pile", "supply"}
 

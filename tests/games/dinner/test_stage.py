@@ -76,10 +76,19 @@ def every_phase(hub, names, row, tv):
 @pytest.mark.parametrize(
     ("language", "names", "row", "options"),
     [
-        pytest.param("en", ["Ana", "Ben"], 2, {"chip_limit": 3}, id="two with the box"),
-        pytest.param("en", LONG_NAMES, 20, WORDY_DECK, id="seven"),
+        pytest.param(
+            "en",
+            ["Ana", "Ben"],
+            2,
+            {"chip_limit": 3},
+            id="two with the box",
+            marks=pytest.mark.long,
+        ),
+        pytest.param("en", LONG_NAMES, 20, WORDY_DECK, id="seven", marks=pytest.mark.long),
         pytest.param("de", LONG_NAMES, 20, WORDY_DECK, id="seven in German"),
-        pytest.param("de", LONG_NAMES, 20, {}, id="seven in German with the box"),
+        pytest.param(
+            "de", LONG_NAMES, 20, {}, id="seven in German with the box", marks=pytest.mark.long
+        ),
     ],
 )
 def test_every_phase_fits_the_tv(hub, visit, language, names, row, options):

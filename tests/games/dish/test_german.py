@@ -57,7 +57,11 @@ def step(table, rng):
     [
         ({"dealer": "box", "target": 3}, {"playing", "shuffle"}),
         ({"dealer": "box", "cooperative": True}, {"playing", "shuffle"}),
-        ({"dealer": "screen", "target": 3}, {"playing", "showing", "shuffle"}),
+        pytest.param(
+            {"dealer": "screen", "target": 3},
+            {"playing", "showing", "shuffle"},
+            marks=pytest.mark.long,
+        ),
         ({"dealer": "screen", "cooperative": True}, {"playing", "showing"}),
     ],
     ids=["box", "box together", "screen", "screen together"],

@@ -29,7 +29,7 @@ OPTIONS = [
 def random_game(players, options, seed):
     """A game in which moves on offer are played at random, at the start and after each."""
     rng, cooks = Random(seed), Cooks(players, seed=seed, **options)
-    chosen = random_moves(lambda: cooks.match.offers, rng, {"adjust": 0.05, "leave": 0.05})
+    chosen = random_moves(lambda: listed(cooks.match.offers), rng, {"adjust": 0.05, "leave": 0.05})
     yield cooks
     for at, move in enumerate(islice(chosen, 40)):
         args = dict(move.args)
