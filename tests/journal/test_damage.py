@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from functools import cache
 from random import Random
 
 import pytest
@@ -12,19 +13,31 @@ from hub.journal.errors import JournalError
 from hub.journal.format import FILE
 from hub.journal.latest import rows_up_to
 from hub.journal.writing import Journal
+from hub.play.entries import FORMAT
 from hub.play.progress import replay
 from hub.table.saved import SavedTable
 from tests.support.devices import as_ordinary_user, ordinary_users_folder
 from tests.support.journals import every_row
 from tests.support.playing import random_game
 from tests.support.programs import ROOT
+from tests.support.released import write
 from tests.support.sampling import sizes
+
+
+@cache
+def long_game():
+    games = (list(random_game("dinner", seed, "screen"))[-1].rows for seed in range(100))
+    return next(rows for rows in games if len(rows) > 150)[:150]
+
+
+@cache
+def state_after(count):
+    return replay(long_game()[:count]).match.state
 
 
 @pytest.fixture(scope="module")
 def rows():
-    games = (list(random_game("dinner", seed, "screen"))[-1].rows for seed in range(100))
-    return next(rows for rows in games if len(rows) > 150)[:150]
+    return long_game()
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +71,7 @@ def resume(data, rows, name=FILE):
     before = (data / name).read_bytes()
     with closing(SavedTable(data)) as saved:
         left, warning = saved.progress.rev, saved.warning
-        assert left == 0 or saved.progress.match.state == replay(rows[:left]).match.state
+        assert left == 0 or saved.progress.match.state == state_after(left)
         saved.append(rows[left : left + 1])
     assert left == len(rows) or warning, "rows were lost in silence"
     if warning:
@@ -122,13 +135,13 @@ def test_scribbles_never_stop_the_hub_or_change_a_move(
         at, length = page + rng.randrange(rng.choice([120, 4096])), rng.choice([1, 1, 16, 4096])
         after = (whole[:at] + rng.randbytes(length) + whole[at + length :])[: len(whole)]
         # Nothing can tell this one from a newer version's journal, which is refused.
-        seems_newer = name == FILE and 1 < int.from_bytes(after[60:64]) < 10_000
+        seems_newer = name == FILE and FORMAT < int.from_bytes(after[60:64]) < 10_000
         return scribble(whole) if seems_newer else after
 
     left = [
         resume(harmed(data, name, scribble, tmp_path / str(n)), rows, name) for n in range(times)
     ]
-    assert any(0 < count < len(rows) for count in left), left
+    assert any(0 < count < len(rows) for count in left)
 
 
 def test_a_damaged_header_loses_no_row(stopped, rows, tmp_path):
@@ -183,13 +196,17 @@ def test_start_up_reads_only_the_last_game(rows, tmp_path):
 
 def test_the_journal_of_format_1_opens_whole(tmp_path):
     shutil.copy(ROOT / "tests/fixtures/format-1" / FILE, tmp_path)
-    SavedTable(tmp_path).close()  # This migrates it.
     with closing(Journal(tmp_path / FILE)) as journal:
         stored = every_row(journal)
     assert len({type(row.entry) for row in stored}) == 7
+    with closing(sqlite3.connect(tmp_path / FILE)) as db:
+        bodies = [body for (body,) in db.execute("SELECT body FROM rows ORDER BY id")]
+    (earlier := tmp_path / "earlier").mkdir()
     for end, row in enumerate(stored, 1):
         if row.result:
-            state = replay(stored[:end]).match.state
+            write(earlier, bodies[:end])
+            with closing(SavedTable(earlier)) as saved:
+                state = saved.progress.match.state
             assert (state.scores, state.winners) == (row.result.scores, row.result.winners)
     assert len({row.game for row in stored if row.result}) == 6
     with closing(SavedTable(tmp_path)) as saved:

@@ -29,7 +29,8 @@ def test_every_move_on_offer_applies(game, dealer, seeds):
         progress = referee.progress
         for offer in listed(progress.match.offers):
             referee.play_asked(Move(offer.move.name, offer.move.player, offer.move.args))
-            assert referee.match.state != progress.match.state, offer
+            now, before = referee.match.top, progress.match.top
+            assert (now.state, now.races) != (before.state, before.races), offer
             referee.resume(progress)
 
 

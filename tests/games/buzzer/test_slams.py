@@ -1,6 +1,7 @@
 """The one shared bell."""
 
 from tests.games.buzzer.quiz import THINK, order, quiz, right, ring, score, slam, turns, wrong
+from tests.support.screens import Screens
 from tests.support.table import Table
 
 
@@ -89,3 +90,11 @@ def test_with_false_starts_challenge_opens_the_buzzers():
     slam(table, "Ben")
     table.wait(THINK)
     assert turns(table) == ["Ben"]
+
+
+def test_the_tv_puts_nobody_at_the_lectern_for_a_slam_with_no_name():
+    table = quiz(ring_with="bell")
+    table.slam()
+    table.wait(2)
+    assert table.phase == "claiming"
+    assert "lectern" not in Screens(table).tv()

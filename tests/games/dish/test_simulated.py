@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from hub.games.dish import GAME
 from hub.games.moves import Move
 from tests.games.dish.playing import Play
 from tests.support.playing import PHASES
+from tests.support.random_play import random_moves
 from tests.support.sampling import sample, sizes
 
 VARIANTS = [
@@ -75,14 +76,17 @@ def test_screen_games_end_and_the_tips_add_up(players, kind, step):
 
 def wander(play):
     """Every state of a game of random offers, with now and then a correction or a leaver."""
-    for _ in range(MOST_MOVES):
-        yield play.state
+
+    def offers():
         if play.phase == "over":
-            return
-        offers = GAME.all_offers if play.rng.random() < 0.1 else GAME.offers
-        move = play.rng.choice(offers(play.state)).move
+            return []
+        return (GAME.all_offers if play.rng.random() < 0.1 else GAME.offers)(play.state)
+
+    yield play.state
+    for move in islice(random_moves(offers, play.rng, {}), MOST_MOVES):
         play(move.name, move.player, **move.args)
-    pytest.fail(f"The game jammed: {play.state}")
+        yield play.state
+    assert play.phase == "over", f"The game jammed: {play.state}"
 
 
 def random_games(dealer, games):
@@ -92,7 +96,7 @@ def random_games(dealer, games):
 
 @pytest.mark.parametrize(
     ("dealer", "games"),
-    sample([("box", 30), ("screen", 3), ("box", 300), ("screen", 40)], ("box", 30), ("screen", 3)),
+    sample([("box", 30), ("screen", 8), ("box", 300), ("screen", 40)], ("box", 30), ("screen", 8)),
 )
 def test_random_play_reaches_every_phase_and_always_has_a_view(dealer, games):
     seen = set()

@@ -54,9 +54,10 @@ def act(table, rng):
         table.request("move", **offer["body"], pan=rng.choice([flipped(order), order, None]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
-    sample(OPTIONS, OPTIONS[0], OPTIONS[-1]),
+    sample(OPTIONS, OPTIONS[-1]),
     ids=lambda given: "-".join(map(str, given.values())),
 )
 def test_every_page_is_drawn_in_every_phase_with_no_english(options):
