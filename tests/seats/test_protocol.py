@@ -14,6 +14,7 @@ from hub.seats.buttons import MAX_SEATS
 from hub.seats.throttle import BURST, Throttle
 from hub.sim.networks import NETWORKS, Network
 from hub.timing.span import MS, SECOND
+from tests.support.sampling import sample, sizes
 from tests.support.table import Table, start
 
 HELLO = {"t": "hello", "v": 1, "id": "a1", "boot": "one", "fw": "0.1.0"}
@@ -233,9 +234,12 @@ ODD = st.one_of(
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
-@given(st.data())
-def test_fuzzed_messages_from_one_seat_stop_nothing_at_another(data):
+@pytest.mark.parametrize("examples", sizes(30, 300))
+def test_fuzzed_messages_from_one_seat_stop_nothing_at_another(examples):
+    settings(max_examples=examples)(given(st.data())(ring_beside_a_noisy_seat))()
+
+
+def ring_beside_a_noisy_seat(data):
     table, wire = cooking()
     noisy = Wire(table, "b2")
     noisy.say(HELLO)
@@ -280,7 +284,7 @@ def test_a_malformed_message_changes_nothing(noise):
     assert len(table.game["rings"]) == 1
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", sample(range(30), 0, 1, 2))
 def test_the_same_presses_give_the_same_order_however_they_arrive(seed):
     rng, names = Random(seed), ["Ana", "Ben", "Cy", "Di", "Ed"]
     table = start(

@@ -194,12 +194,15 @@ def screenshot(page, path, **options):
 def check_layout(page, sizes=()):
     """Nothing scrolls, sticks out or is cut off: at the page's own size, then at each of these."""
     own = page.viewport_size
-    for size in [own, *({"width": width, "height": height} for width, height in sizes)]:
-        page.set_viewport_size(size)
+    others = [size for w, h in sizes if (size := {"width": w, "height": h}) != own]
+    for size in [own, *others]:
+        if size != own:
+            page.set_viewport_size(size)
         settle(page)
         faults = page.evaluate(LAYOUT)
         assert not faults, f"at {size}:\n" + "\n".join(faults)
-    page.set_viewport_size(own)
+    if others:
+        page.set_viewport_size(own)
 
 
 def check_access(page):

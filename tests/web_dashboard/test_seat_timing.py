@@ -88,7 +88,7 @@ def race(hub, first, second, gap):
 
 
 @pytest.mark.long
-def test_presses_are_ranked_by_the_hand_through_100_ms_of_uneven_delay(tmp_path, visit, capsys):
+def test_presses_are_ranked_by_the_hand_through_100_ms_of_uneven_delay(tmp_path, visit):
     config = tmp_path / "quick.toml"
     config.write_text(QUICK_TIMERS)
     rng, tallies = Random(1), {}
@@ -106,9 +106,8 @@ def test_presses_are_ranked_by_the_hand_through_100_ms_of_uneven_delay(tmp_path,
                 errors.append(abs(other["behind_ms"] * (1 if right else -1) - gap_ms))
             tallies[gap_ms] = tally
             errors.sort()
-            with capsys.disabled():
-                print(f"\n{pairs} pairs {gap_ms} ms apart: {dict(tally)}", end="; ")
-                print(f"the gap was off by {errors[pairs // 2]:.1f} ms, at most {errors[-1]:.1f}")
+            print(f"{pairs} pairs {gap_ms} ms apart: {dict(tally)}", end="; ")
+            print(f"the gap was off by {errors[pairs // 2]:.1f} ms, at most {errors[-1]:.1f}")
         for phone in phones:
             phone.page.close()
     assert tallies[30]["right"] >= 190

@@ -16,7 +16,6 @@ from tests.support.browser import (
     shows_rev,
     visit,
 )
-from tests.support.sampling import sample
 from tests.support.screens import Screens, Watched
 from tests.support.table import Table, start
 from web_dashboard.access import Access
@@ -149,13 +148,16 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize("language", sample(["en", "de"], "de"))
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
-    ("names", "sizes"),
+    ("language", "names", "sizes"),
     [
-        (FIVE, []),
-        *(pytest.param(FIVE[:n], TV_SIZES.values(), marks=pytest.mark.long) for n in (2, 3, 4, 5)),
+        ("de", FIVE, []),
+        *(
+            pytest.param(language, FIVE[:n], TV_SIZES.values(), marks=pytest.mark.long)
+            for language in ("en", "de")
+            for n in (2, 3, 4, 5)
+        ),
     ],
 )
 def test_every_screen_fits_and_is_accessible(stage, game, language, names, sizes):
