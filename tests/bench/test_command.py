@@ -9,6 +9,7 @@ def bench(*words):
     return CliRunner().invoke(main, ["bench", *map(str, words)])
 
 
+@pytest.mark.long
 def test_a_part_prints_its_tables_and_verdicts_and_draws_the_chart(tmp_path, monkeypatch):
     models = {name: fairness.MODELS[name] for name in ("party", "awful")}
     monkeypatch.setattr(fairness, "MODELS", models)

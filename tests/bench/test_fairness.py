@@ -14,6 +14,7 @@ from hub.devices.protocol import Edge, Pong
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
 from hub.timing.span import MS, SECOND, Span
+from tests.support.sampling import sizes
 
 
 @pytest.fixture(scope="module")
@@ -62,10 +63,13 @@ def test_the_chart_has_a_line_for_each_method_on_each_network(trials):
     assert ours[-1] == f"{chart.PLOT[0]:.1f},0.0"  # All right at the widest gap.
 
 
-def test_no_press_is_made_outside_its_span():
-    tally = sum((honesty.session((honesty.HONEST, seed)) for seed in range(8)), Counter())
+@pytest.mark.parametrize("sessions", sizes(2, 8))
+def test_no_press_is_made_outside_its_span(sessions):
+    tally = sum((honesty.session((honesty.HONEST, seed)) for seed in range(sessions)), Counter())
     assert (tally["misled"], tally["outside"], tally["lost"]) == (0, 0, 0)
-    assert all(tally[kind] > 100 for kind in ("clear", "stalled", "rebooted", "joined"))
+    assert all(
+        tally[kind] > 100 * sessions / 8 for kind in ("clear", "stalled", "rebooted", "joined")
+    )
 
 
 @pytest.mark.parametrize("boards", honesty.CONTROLS, ids=lambda boards: boards.name)

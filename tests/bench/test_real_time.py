@@ -6,6 +6,7 @@ from hub.bench import broker, history, idle, memory, paint, presses, readers, sp
 from hub.bench.findings import Figures, Target
 from hub.games import GAMES
 from tests.support.programs import need
+from tests.support.sampling import sample
 
 
 def quietly(steps, total, what):
@@ -40,6 +41,7 @@ def test_every_press_is_timed_and_a_state_waits_for_the_disk():
         assert state >= speed.SLOW_DISK * 1000
 
 
+@pytest.mark.long
 def test_every_press_reaches_phones_that_cook_in_german():
     need("mosquitto")
     times = presses.measure(0, 1, quietly, "de", listeners=1, dealer="screen")
@@ -47,6 +49,7 @@ def test_every_press_reaches_phones_that_cook_in_german():
     assert min(times.drawn) > 0
 
 
+@pytest.mark.long
 def test_chromium_paints_every_press():
     need("mosquitto")
     need("chromium")
@@ -54,7 +57,7 @@ def test_chromium_paints_every_press():
     assert len(dings) == len(screens) == 5
 
 
-@pytest.mark.parametrize("phones", [False, True])
+@pytest.mark.parametrize("phones", sample([False, True], False))
 def test_the_idle_table_counts_its_broker(phones):
     need("mosquitto")
     if not idle.PROC.exists():
@@ -63,7 +66,7 @@ def test_the_idle_table_counts_its_broker(phones):
     assert hub.megabytes > mosquitto.megabytes > 0
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sample(GAMES, "dish"))
 def test_a_padded_game_takes_the_same_last_moves(game):
     moves, pair = history.in_a_long_game(game, repeats=20)
     assert moves > history.LATE
@@ -74,6 +77,7 @@ def test_a_journal_of_many_games_opens_and_plays():
     assert list(history.with_many_games(3, repeats=2)) == ["A move", "Undo", "Start-up"]
 
 
+@pytest.mark.long
 def test_memory_is_measured_for_every_page_and_command():
     if not idle.PROC.exists():
         pytest.skip("Only Linux has /proc.")
@@ -82,6 +86,7 @@ def test_memory_is_measured_for_every_page_and_command():
     assert min(peaks.values()) > 10
 
 
+@pytest.mark.long
 def test_play_is_timed_with_and_without_readers():
     need("mosquitto")
     alone, read, pages = readers.measure(games=3, rounds=1, track=quietly)

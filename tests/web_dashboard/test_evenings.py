@@ -74,9 +74,9 @@ class Evening:
         self.read()
         return state
 
-    def play_every_game(self):
-        for id, options in SHORT.items():
-            self.hub.post("lobby", game=id, options=options)
+    def play_games(self, games):
+        for id in games:
+            self.hub.post("lobby", game=id, options=SHORT[id])
             self.hub.post("how-to", page=1)
             for page in range(1, len(GAMES[id].how_to) + 1):
                 self.tv.locator(f'[data-key="how-to-{page}"]').wait_for()
@@ -215,9 +215,12 @@ class OnKeys(Evening):
         self.press("Enter", lambda state: not state["game"])
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("hands", sample([OnPhones, OnKeys], OnPhones))
-def test_no_screen_names_a_missing_button_all_evening(hub, visit, hands):
+@pytest.mark.parametrize(
+    ("hands", "games"),
+    sample([(OnPhones, ["dish"]), (OnPhones, SHORT), (OnKeys, SHORT)], (OnPhones, ["dish"])),
+    ids=["one game on phones", "on phones", "on keys"],
+)
+def test_no_screen_names_a_missing_button_all_evening(hub, visit, hands, games):
     evening = hands(hub, visit)
-    evening.play_every_game()
+    evening.play_games(games)
     assert evening.named == set()

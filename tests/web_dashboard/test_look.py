@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LONG_NAMES, TV_SIZES, check_access, check_layout, check_page
+from tests.support.sampling import sample
 
 SMALL_PHONE = (320, 568)
 
@@ -73,7 +74,7 @@ def tv_showing(hub, visit, screen, size):
     return tv
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", sample(SCREENS, longest_names, menu, shared_win))
 def test_the_tv_at_720p(hub, visit, screen):
     check_page(tv_showing(hub, visit, screen, "720p"))
 
@@ -90,7 +91,7 @@ def test_the_tv_at_full_size(hub, visit, screen, size):
     check_layout(tv_showing(hub, visit, screen, size))
 
 
-@pytest.mark.parametrize("screen", [full_lobby, how_to, question])
+@pytest.mark.parametrize("screen", sample([full_lobby, how_to, question], full_lobby))
 def test_the_host_page(hub, visit, screen):
     screen(hub)
     phone = visit.phone(hub.host)

@@ -12,7 +12,7 @@ from hub.games.moves import Move
 from tests.games.dish.playing import Play
 from tests.support.playing import PHASES
 from tests.support.random_play import random_moves
-from tests.support.sampling import sample, sizes
+from tests.support.sampling import sizes
 
 VARIANTS = [
     {"players": players, "checks": checks, "matts": matts, "cranks": cranks}
@@ -94,13 +94,11 @@ def random_games(dealer, games):
         yield Play(**variant, seed=seed, dealer=dealer, cooperative=seed % 2 == 1, target=2)
 
 
-@pytest.mark.parametrize(
-    ("dealer", "games"),
-    sample([("box", 30), ("screen", 8), ("box", 300), ("screen", 40)], ("box", 30), ("screen", 8)),
-)
-def test_random_play_reaches_every_phase_and_always_has_a_view(dealer, games):
+@pytest.mark.parametrize(("dealer", "games"), [("box", 300), ("screen", 40)])
+@pytest.mark.parametrize("step", sizes(11, 1))
+def test_random_play_reaches_every_phase_and_always_has_a_view(dealer, games, step):
     seen = set()
-    for play in random_games(dealer, games):
+    for play in islice(random_games(dealer, games), 0, None, step):
         for state in wander(play):
             seen.add(state.phase)
             view = GAME.view(state, False)

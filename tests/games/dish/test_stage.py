@@ -53,6 +53,7 @@ def test_the_box_stage_fits_in_every_phase(hub, visit):
     expect(tv.get_by_role("heading", name="Round 2")).to_be_visible()
 
 
+@pytest.mark.long
 def test_four_winners_fit_beside_their_highlights(hub, visit):
     names = LONG_NAMES[:4]
     hub.start_game("dish", *names, cooperative=True, checks=4)
@@ -64,6 +65,7 @@ def test_four_winners_fit_beside_their_highlights(hub, visit):
     check(visit(hub.tv), state)
 
 
+@pytest.mark.long
 def test_five_booths_fit_beside_a_question(hub, visit):
     state = hub.start_game("dish", *LONG_NAMES[:4], cooperative=True, checks=7)
     tv = visit(hub.tv)
