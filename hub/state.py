@@ -46,6 +46,10 @@ class Game(Record, frozen=True):
     """The game's own. In the JSON they stand beside the others, and replace none."""
 
 
+Place = Literal["on", "yes", "no", "each", "other"]
+"""Where a page puts a move: the way on, the two answers, one for each player, or with the rest."""
+
+
 class Offer(Record, frozen=True):
     move: str
     player: str | None
@@ -55,8 +59,8 @@ class Offer(Record, frozen=True):
     legend: str
     group: str | None
     body: Json
-    main: bool
-    """A tap on the bell plays it, so it is the usual way on."""
+    place: Place
+    drastic: bool
 
 
 class Player(Record, frozen=True):

@@ -22,11 +22,14 @@ ONE_EVENT = 3.0
 """Two people who count the same thing within this time have most likely seen one event."""
 READING = 0.6
 """The least time in which someone can have read why they were refused."""
+COUNTING = 0.25
+"""What is left of a double tap's time on a button that people tap several times running."""
 REMEMBERED = 60 * SECOND
 
 DOUBLE = Text("That was a double tap, so it counted once.")
-MOVED_ON = Text("The game has moved on. Look again, then try again.")
-TOO_SOON = Text("Too soon. Have a look, then press again.")
+# Neither says to try again, because the same button may mean something else by now.
+MOVED_ON = Text("The game has moved on, so that did not count.")
+TOO_SOON = Text("Too soon, so that did not count.")
 
 
 class TooSoon(Refused):
@@ -52,6 +55,10 @@ class Act(ABC):
         """Whether somebody else's act has taken the menu from under it."""
         return False
 
+    def was_aimed_at(self, played: "Aim", aim: "Aim") -> bool:
+        """Whether it hit the place where that move was, and found something else there."""
+        return False
+
     def follows(self, other: "Counted", length: int) -> bool:
         """Whether it began within this length of what somebody else's act brought."""
         return other.after.shown.within(length, self.time)
@@ -75,14 +82,19 @@ class Aim:
     event: Hashable = None
     """The same for all acts that would count the same thing, such as a tip for Ana."""
     move: str | None = None
+    """The name of the move, or of whatever else a page asks for."""
     verdict: bool = False
     echoes: bool = False
     urgent: bool = False
     """It may be aimed at something before that is on show."""
     late: bool = False
     """The game itself places it, however late or often it comes."""
+    races: bool = False
+    """It is a ring or a Stop on a page, which loses its place if it has to be made again."""
     repeats: bool = False
     """It is meant to be done quickly and often, or is too slow to be done by accident."""
+    adds_up: bool = False
+    """Three taps mean three, as on "One point more"."""
     of_the_moment: bool = False
     """It answers what the game asks, so it cannot be made before that is shown, or after."""
 
@@ -125,6 +137,13 @@ class Guard:
         if self.too_soon(act, aim):
             raise TooSoon(TOO_SOON)
 
+    def why_gone(self, act: Act, aim: Aim) -> str:
+        """What to tell a finger that came down where its button had just been."""
+        for first in self._newest_first():
+            if first.aim.move == aim.move and self._just_before(first, act):
+                return DOUBLE if first.act.source == act.source else _done_by(first)
+        return MOVED_ON
+
     def count(self, act: Act, aim: Aim, before: Situation, after: Situation) -> None:
         oldest = after.at - REMEMBERED
         self._last = {key: one for key, one in self._last.items() if one.after.at > oldest}
@@ -142,7 +161,9 @@ class Guard:
         earlier = self._last.get(act.source)
         if earlier is None or aim.repeats:
             return False
-        return act.doubles(earlier, self._echo) and not _for_the_game(earlier.aim, aim)
+        counting = aim.adds_up and aim.event == earlier.aim.event
+        echo = round(self._echo * COUNTING) if counting else self._echo
+        return act.doubles(earlier, echo) and not _for_the_game(earlier.aim, aim)
 
     def too_soon(self, act: Act, aim: Aim) -> bool:
         then = act.then
@@ -182,21 +203,45 @@ class Guard:
         return ahead or then.same_moment(now)
 
     def _check_once(self, act: Act, aim: Aim) -> None:
-        first = self._events.get(aim.event)
-        if first is None or first.act.source == act.source or first.after.undone:
-            return
-        unseen = act.then is not None and act.then.rev < first.after.rev
-        if not unseen and not first.after.shown.within(round(self._echo * ONE_EVENT), act.time):
+        """Refuses a second report of one event. Whoever has read that may insist."""
+        same = self._same_event(act, aim)
+        first = same or self._in_that_place(act, aim)
+        if first is None:
             return
         told_of, told_at = self._told.get(act.source, (None, 0))
         if told_of is first and act.time - told_at >= self._echo * READING:
             return
         self._told[act.source] = first, act.time
-        raise Refused(
-            Text(
-                "{who} has just counted that. Do it again if it happened twice.", who=first.act.who
-            )
+        again = Text(
+            "{who} has just counted that. Do it again if it happened twice.", who=first.act.who
         )
+        raise Refused(again if same else _done_by(first))
+
+    def _same_event(self, act: Act, aim: Aim) -> Counted | None:
+        first = self._events.get(aim.event)
+        by_another = first is not None and first.act.source != act.source
+        return first if first and by_another and self._just_before(first, act) else None
+
+    def _in_that_place(self, act: Act, aim: Aim) -> Counted | None:
+        """Somebody else's move, which lay under this finger until they played it."""
+        for first in self._newest_first():
+            if first.act.source == act.source:
+                break  # Whoever has played since then has seen what came of it.
+            if act.was_aimed_at(first.aim, aim) and self._just_before(first, act):
+                return first
+        return None
+
+    def _newest_first(self) -> list[Counted]:
+        return sorted(self._last.values(), key=lambda one: one.act.time, reverse=True)
+
+    def _just_before(self, first: Counted, act: Act) -> bool:
+        unseen = act.then is not None and act.then.rev < first.after.rev
+        recent = first.after.shown.within(round(self._echo * ONE_EVENT), act.time)
+        return (unseen or recent) and not first.after.undone
+
+
+def _done_by(first: Counted) -> str:
+    return Text("{who} has just done that, so it counted once.", who=first.act.who)
 
 
 def _for_the_game(earlier: Aim, aim: Aim) -> bool:

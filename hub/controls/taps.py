@@ -24,6 +24,7 @@ TOUCH_DELAY = 40 * MS
 UNKNOWN_DELAY = 250 * MS
 """What the network is taken to need, while the page has seen no change to measure it by."""
 
+Kind = Annotated[str, Meta(max_length=200)]
 Number = Annotated[float, Meta(ge=-1e13, le=1e13)]
 
 
@@ -38,6 +39,12 @@ class Tap(Struct, frozen=True, kw_only=True):
     """When that screen came, unless it was already old when the page connected."""
     control: int
     """The page numbers its buttons."""
+    does: Kind | None = None
+    """What kind of thing the button asks for. For a move, that is its name."""
+    replaced: Annotated[tuple[Kind, ...], Meta(max_length=100)] = ()
+    """The kinds of the other buttons that have just been under the finger."""
+    gone: bool = False
+    """The button itself had just left, and the finger came down on nothing."""
     appeared: Number | None = None
     """When the button came to be there, unless it has been since the page was opened."""
     box: tuple[Number, Number, Number, Number]
@@ -54,6 +61,14 @@ class PageAct(Act):
     tap: Tap
     span: Span
     """When the finger came down. `time` is its start: the hub's time as the page saw it."""
+
+    up: bool
+    """It is the turn of the phone's owner."""
+
+    def was_aimed_at(self, played: Aim, aim: Aim) -> bool:
+        # Races cannot wait, and whoever is up knows best that their own go is over.
+        trusted = aim.urgent or aim.races or (self.up and aim.of_the_moment and not aim.verdict)
+        return played.move in self.tap.replaced and not trusted
 
     def follows(self, other: Counted, length: int) -> bool:
         # Opening a list changes every screen, though it is no step in the timeline.
@@ -93,12 +108,12 @@ class Taps:
 
     def do(self, tap: Tap, now: int, event: Hashable, deed: Callable[[], object]) -> None:
         """Anything but a move. `event` is the same for requests that would do the same."""
-        self._count(self._act(tap, now), Aim(event), deed)
+        self._count(self._act(tap, now), Aim(event, tap.does), deed)
 
     def play(self, tap: Tap, now: int, move: Move) -> None:
         referee, act = self._referee, self._act(tap, now)
-        if act.then is None or referee.match is None:
-            self._count(act, Aim(), lambda: referee.play_asked(move))
+        if tap.gone or act.then is None or referee.match is None:
+            self._count(act, Aim(move=move.name), lambda: referee.play_asked(move))
             return
         match = referee.match
         seen = match.find(move, listed(act.then.offers))
@@ -114,16 +129,23 @@ class Taps:
         self._count(act, _aim(seen, act.then), play)
 
     def _count(self, act: PageAct, aim: Aim, deed: Callable[[], object]) -> None:
+        if act.tap.gone:
+            raise Refused(self._missed(act) or self._guard.why_gone(act, aim))
         before = self._referee.timeline.now
         try:
             self._guard.check(act, aim, before)
         except TooSoon as refusal:
             raise Refused(self._missed(act) or reason(refusal)) from None
         deed()
-        if self._overlay.menu and self._referee.rev != before.rev:
+        if self._overlay.menu and self._referee.rev != before.rev and not self._counts_on(aim):
             act.closed_the_menu = True  # Or it would do the same again, or undo something else.
             self._overlay.close(self._overlay.menu)
         self._guard.count(act, aim, before, self._referee.timeline.now)
+
+    def _counts_on(self, aim: Aim) -> bool:
+        """Whether the menu shows the score that is being corrected, so that more taps may come."""
+        items = self._overlay.menu.page().items if self._overlay.menu and aim.adds_up else ()
+        return any(offer.move.name == aim.move for item in items for offer in item.offers)
 
     def _missed(self, act: PageAct) -> str | None:
         """Why the race that the phone's owner was still in is over."""
@@ -146,12 +168,14 @@ class Taps:
             if tap.drawn is not None:  # No page can draw a screen before the hub has sent it.
                 earliest = time = min(latest, then.shown.at + round((tap.down - tap.drawn) * MS))
             time = max(time, then.shown.at)
+        match = self._referee.match
         return PageAct(
             source=tap.seat or f"page {tap.page}",
             who=Text("{player}'s phone", player=owner.name) if owner else Text("Another screen"),
             time=time,
             then=then,
             tap=tap,
+            up=owner is not None and match is not None and match.view.turn == owner.name,
             span=Span(earliest - TOUCH_DELAY, latest),
         )
 
@@ -166,5 +190,7 @@ def _aim(offer: Offer, then: Situation) -> Aim:
         verdict=any(gesture.guarded for gesture in offer.gestures) and not offer.urgent,
         echoes=not (offer.urgent or old),
         urgent=offer.urgent,
+        races=offer.late,
+        adds_up=offer.move.name == "adjust",
         of_the_moment=not offer.late,
     )

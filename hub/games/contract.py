@@ -18,6 +18,7 @@ ReadDeck = Callable[[str], bytes]
 """Gives a file from the decks folder by its name, or raises `Malformed`."""
 CORRECTIONS = ("adjust", "leave")
 """The moves that every game has."""
+MOST_ADJUSTED = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,6 +183,8 @@ class Game(Generic[S]):
     shuffle: Callable[[Options, Random, ReadDeck], Any] = lambda options, rng, read_deck: None
     """What is dealt, as plain JSON values, which the journal stores."""
     adjust: Callable[[S, str, int], S] = scored
+    below_zero: Callable[[S], bool] = lambda state: min(state.scores.values()) < 0
+    """Whether a score may be corrected to less than nothing."""
     leave: Callable[[S, str], S] = without
     join: Callable[[S, str, str | None], S] = _no_late_guests
     """Takes in a late guest, who sits after that player. If it raises `NotYet`, the guest is
@@ -243,7 +246,23 @@ class Game(Generic[S]):
         for offer in offers:
             if _asks_for(move, offer):
                 return offer
+        if any(_adjusts(move, offer) for offer in offers):
+            return self._adjustment(state, move.player or "", move.args["by"])
         raise Refused(self.why_not(state, move) or why or self._general_refusal(state, move))
+
+    def _adjustment(self, state: S, player: str, by: int) -> Offer:
+        """Only one more and one less are on offer, but a request may ask for any amount."""
+        if not 0 < abs(by) <= MOST_ADJUSTED:
+            most = MOST_ADJUSTED
+            raise Refused(Text("A score can be corrected by 1 to {most} either way.", most=most))
+        if not self._may_adjust(state, player, by):
+            raise Refused(Text("In this game a score cannot go below zero."))
+        signed = f"{by:+}"
+        done = Text("{player}'s score was corrected by {by}", player=player, by=signed)
+        return Offer(Move("adjust", player, {"by": by}), done, done)
+
+    def _may_adjust(self, state: S, player: str, by: int) -> bool:
+        return by > 0 or state.scores[player] + by >= 0 or self.below_zero(state)
 
     def _check_player(self, state: S, move: Move) -> None:
         if move.player is not None and move.player not in state.scores:
@@ -255,8 +274,8 @@ class Game(Generic[S]):
         if move.name == "leave" and move.player:
             least = self.players[0]
             return Text("{game} needs at least {least} players.", game=self.title, least=least)
-        if move.name == "adjust":
-            return Text("A player's score can be corrected by one either way, and not below zero.")
+        if move.name == "adjust" and not move.player:
+            return Text("Say whose score is to be corrected.")
         refusal = (
             Text("That is not possible for {player} now.", player=move.player)
             if move.player
@@ -265,9 +284,9 @@ class Game(Generic[S]):
         return sentences(refusal, self.view(state, True).prompt)
 
     def _corrections(self, state: S) -> Iterator[Offer]:
-        for player, score in state.scores.items():
+        for player in state.scores:
             more, less, _ = _corrections(player, self.unit)
-            yield from (more, less) if score > 0 else (more,)
+            yield from (more, less) if self._may_adjust(state, player, -1) else (more,)
         if len(state.scores) > self.players[0]:
             yield from (_corrections(player, self.unit)[-1] for player in state.scores)
 
@@ -293,8 +312,13 @@ def _corrections(player: str, unit: str) -> tuple[Offer, Offer, Offer]:
             Text("{player} leaves", player=player),
             Text("{player} left", player=player),
             group=Text("A player leaves"),
+            drastic=True,
         ),
     )
+
+
+def _adjusts(move: Move, offer: Offer) -> bool:
+    return move.name == offer.move.name == "adjust" and move.player == offer.move.player
 
 
 def _asks_for(move: Move, offer: Offer) -> bool:

@@ -90,6 +90,8 @@ class Offer:
     is over. The game must place it or raise `Refused`. A race needs none of this."""
     urgent: bool = False
     """Never dropped as an echo, nor on a page for having only just appeared."""
+    drastic: bool = False
+    """It ends, gives up or removes something, so a page keeps it apart and asks first."""
     dings: bool = False
     """A seat that plays it sounds the bell."""
     takes: tuple[str, ...] = ()

@@ -47,6 +47,8 @@ class Situation:
     afresh: bool = False
     """It came of a start, an undo or a redo."""
     undone: bool = False
+    lasted: int = 0
+    """How long its moment had been going on."""
 
     def same_moment(self, other: "Situation") -> bool:
         return self.asked is other.asked
@@ -92,9 +94,12 @@ class Timeline:
 
     def go_back(self, situation: Situation, to_rev: int) -> None:
         """An undo or a redo. A late press still counts if the moment it was made in stands."""
+        self.tick(situation.at)
         for then in self._past:
             then.undone |= then.rev > to_rev and then.moment != situation.moment
-        self._ask_afresh(situation)
+        # An offer that had run out when this moment was left does not come back.
+        earlier = (then.lasted for then in reversed(self._past) if then.moment == situation.moment)
+        self._ask_afresh(situation, next(earlier, 0))
 
     def show(self, rev: int, now: int) -> None:
         for then in list(takewhile(lambda then: then.shown.at is None, reversed(self._past))):
@@ -112,16 +117,16 @@ class Timeline:
         earlier = (then for then in reversed(self._past) if then.at <= situation.at)
         return next((then for then in earlier if not then.same_moment(situation)), None)
 
-    def _ask_afresh(self, situation: Situation) -> None:
+    def _ask_afresh(self, situation: Situation, lasted: int = 0) -> None:
         situation.asked, situation.afresh = situation.shown, True
-        self._moment_began = situation.at
+        self._moment_began = situation.at - lasted
         self._append(situation)
 
     def _append(self, situation: Situation) -> None:
         def end(offer: Offer) -> int:
             return self._moment_began + micros(self.timers.seconds(offer.lasts))
 
-        self._all_offers = situation.offers
+        self._all_offers, situation.lasted = situation.offers, situation.at - self._moment_began
         offers = [one for one in situation.offers if one.lasts is None or situation.at < end(one)]
         brief = [offer for offer in offers if offer.lasts is not None]
         self.due = min(map(end, brief), default=None)

@@ -9,6 +9,7 @@ from hub.controls.controls import Controls
 from hub.controls.countdown import Countdown
 from hub.controls.lobby import options
 from hub.controls.pickers import Item, Picker
+from hub.controls.places import places
 from hub.games.contract import Light
 from hub.games.moves import Offer, listed
 from hub.language import Language
@@ -32,7 +33,7 @@ def snapshot(
 ) -> state.State:
     lobby, referee, overlay = controls.lobby, controls.referee, controls.overlay
     match = referee.match
-    picker, offers = overlay.picker, referee.offers
+    picker, offers = overlay.picker, listed(referee.offers)
     plays = list(islice(match.plays(), LOG_LINES)) if match else []
     seat, after = overlay.newcomer.seat, overlay.newcomer.after
     return state.State(
@@ -41,7 +42,7 @@ def snapshot(
         languages=lobby.languages,
         game=_game(referee, match) if match else None,
         paused=referee.paused,
-        offers=tuple(_offer(offer, referee.rev) for offer in listed(offers)),
+        offers=tuple(_offers(offers, referee.rev)),
         players=tuple(_players(referee, language)),
         newcomer=state.Newcomer(seat, after) if seat and after else None,
         no_room=referee.progress.no_room,
@@ -93,17 +94,19 @@ def _body(offer: Offer, rev: int) -> state.Json:
     return {"move": offer.move.name, "player": offer.move.player, **offer.move.args, "rev": rev}
 
 
-def _offer(offer: Offer, rev: int) -> state.Offer:
-    return state.Offer(
-        move=offer.move.name,
-        player=offer.move.player,
-        args=dict(offer.move.args),
-        label=offer.label,
-        legend=offer.legend or offer.label,
-        group=offer.group,
-        body=_body(offer, rev),
-        main=any((g.button, g.how) == ("bell", "tap") for g in offer.gestures),
-    )
+def _offers(offers: Sequence[Offer], rev: int) -> Iterator[state.Offer]:
+    for offer, place in zip(offers, places(offers), strict=True):
+        yield state.Offer(
+            move=offer.move.name,
+            player=offer.move.player,
+            args=dict(offer.move.args),
+            label=offer.label,
+            legend=offer.legend or offer.label,
+            group=offer.group,
+            body=_body(offer, rev),
+            place=place,
+            drastic=offer.drastic,
+        )
 
 
 def _players(referee: Referee, language: Language) -> Iterator[state.Player]:

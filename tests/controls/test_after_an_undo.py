@@ -1,5 +1,7 @@
 """An undo stops the clock and shows nothing, and people decide what comes next."""
 
+import pytest
+
 from hub.play.progress import replay
 from tests.support.table import start
 
@@ -77,3 +79,16 @@ def test_undoing_a_correction_leaves_the_card_face_up():
     table.play("adjust", "Ana", by=1)
     assert table.request("undo")["game"]["card"] == card
     assert table.request("redo")["game"]["card"] == card
+
+
+@pytest.mark.parametrize(("into_the_scene", "means"), [(1.5, "stop_previous"), (8, "stop")])
+def test_after_an_undone_stop_the_buttons_mean_what_they_did_before(into_the_scene, means):
+    table = start("dinner", "Ana", "Ben", "Cy")
+    while not any(offer["move"] == "stop_previous" for offer in table.state["offers"]):
+        table.play("next")
+    table.wait(into_the_scene)
+    before = table.state["legend"]
+    table.tap("challenge")
+    table.request("undo")
+    assert table.state["legend"] == before
+    assert [line["move"] for line in before if line["button"] == "challenge"] == [means]

@@ -72,7 +72,7 @@ def test_a_verdict_begun_too_soon_decides_nothing():
     table = checking()
     table.wait(1.3)
     table.hold("bell")
-    assert (table.phase, table.notice) == ("checking", "Too soon. Have a look, then press again.")
+    assert (table.phase, table.notice) == ("checking", "Too soon, so that did not count.")
     table.hold("bell")
     assert table.game["scores"] == {"Ana": 1, "Ben": 0}
 

@@ -121,7 +121,7 @@ def test_a_second_phones_verdict_does_not_deal_the_next_order(gap):
     table, bens, cys = at_the_check()
     cys.aim_at("Ana's omelette is right")
     twice(table, lambda: bens.tap("Ana's omelette is right"), cys.tap_again, gap)
-    assert (table.phase, cys.told) == ("ready", TOO_SOON)
+    assert (table.phase, cys.told.startswith("Ben's phone has just done")) == ("ready", True)
 
 
 def test_a_late_bell_does_not_deal_after_a_phones_verdict():

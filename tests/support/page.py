@@ -1,5 +1,7 @@
 """A phone in virtual time. It shows the host page's buttons in one column, a little late.
 
+Unlike the real page it keeps no place free, so that the guard meets its worst case.
+
 phone = Page(table)
 phone.tap("Ana filled a check"); table.wait(0.2); phone.tap_again()
 """
@@ -22,6 +24,10 @@ class Control:
     body: dict
     appeared: float | None
 
+    @property
+    def does(self):
+        return self.body.get("move") or self.body.get("edit") or self.route
+
 
 class Page:
     def __init__(self, table, seat=None, delay=0.02):
@@ -30,7 +36,7 @@ class Page:
         self._table, self._seat, self._delay = table, seat, micros(delay)
         self._name, self._numbers = f"page{next(_names)}", count()
         self._rev = self._drawn = None
-        self._row = 0
+        self._row, self._left = 0, []
         self._draw(table.state, live=False)
         table.watchers.append(self._hear)
 
@@ -48,16 +54,24 @@ class Page:
 
     def tap_again(self):
         """At the same place, whatever is there by now."""
-        for label in [label for label, one in self.controls.items() if one.row == self._row]:
-            self.tap(label)
+        there = [one for one in self.controls.values() if one.row == self._row]
+        for control in there or self._just_left(self._row)[:1]:
+            self._finger_down(control, gone=not there)()
 
     def finger_down(self, label):
         """Gives the function that sends the tap, as a question in between would put it off."""
-        control = self.controls[label]
+        return self._finger_down(self.controls[label], gone=False)
+
+    def _just_left(self, row):
+        return [one for at, one in self._left if one.row == row and self._clock() - at < 3000]
+
+    def _finger_down(self, control, gone):
         self._row, top = control.row, control.row * ROW
         tap = {"page": self._name, "seat": self._seat, "rev": self._rev, "drawn": self._drawn}
         tap |= {"control": control.number, "appeared": control.appeared, "down": self._clock()}
         tap |= {"box": [0, top, 300, top + ROW - 5], "finger": [150, top + ROW / 2]}
+        others = [one.does for one in self._just_left(control.row) if one.number != control.number]
+        tap |= {"does": control.does, "replaced": others, "gone": gone}
 
         def send():
             body = control.body | {"page_tap": tap | {"sent": self._clock()}}
@@ -91,6 +105,9 @@ class Page:
             number = old.number if old else next(self._numbers)
             appeared = old.appeared if old and old.row == row else now
             self.controls[label] = Control(number, row, route, body, appeared)
+        for label, old in before.items():
+            if label not in self.controls or self.controls[label].row != old.row:
+                self._left.insert(0, (now, old))
 
 
 def _rows(state):
@@ -100,7 +117,13 @@ def _rows(state):
     steps = [(step.title(), step, rev) for step in ("undo", "redo", "resume") if state[step]]
     if game and game["phase"] == "over":
         main += [("Rematch", "start", rev), ("Another game", "end", rev)]
-    elif game:
+    elif state["paused"]:
+        main.append(("Play on", "pause", {"paused": False}))
+    elif not game:
+        for player in state["players"]:
+            remove = {"edit": "remove", "animal": player["animal"]}
+            grouped.append((f"Remove {player['name']}", "seating", remove))
+    if game and game["phase"] != "over":
         steps.append(("End the game", "end", {}))
     for offer in state["offers"]:
         button = offer["label"], "move", offer["body"]

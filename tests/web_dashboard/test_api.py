@@ -71,7 +71,7 @@ def test_the_state_has_the_documented_shape(hub):
         ("move", {"move": "deal", "rev": "1"}, 400, "rev"),
         ("move", {"move": "adjust", "player": "Ana"}, 400, "whole number for by"),
         ("move", {"move": "adjust", "player": "Ana", "by": True}, 400, "whole number for by"),
-        ("move", {"move": "adjust", "player": "Ana", "by": 2}, 409, "by one"),
+        ("move", {"move": "adjust", "player": "Ana", "by": -2}, 409, "below zero"),
         ("move", {"move": "deal", "rev": 0}, 409, "moved on"),
         ("move", {"move": "ring", "player": "Ana"}, 409, "not possible"),
         ("move", {"move": "deal", "player": "Zed"}, 409, "Zed is not in this game"),

@@ -16,6 +16,9 @@ SETTLED = 1.6
 BUTTONS = (
     "#screen :is([data-post], button[data-edit], [data-take]):not(:disabled, [aria-pressed=true])"
 )
+ADDS_UP = re.compile(r"One \w+ (more|less) for")
+QUICKEST = 0.3
+"""Seconds after which a second tap on a score's correction is meant."""
 OPEN_FOLDS = "() => document.querySelectorAll('details').forEach((one) => (one.open = true))"
 
 
@@ -87,6 +90,7 @@ class Screens:
             page.on("response", self._answered)
 
     def show(self, scene):
+        self.scene = scene
         self.hub.post("settings", language="en")
         self.hub.post("sound", sound="on")
         lobby(self.hub, self.players)  # So that there is always the same game to take up.
@@ -119,6 +123,9 @@ class Screens:
         if label == "Leave the table":  # It has no body, and means whoever holds the phone.
             bodies = {first, second}
         spot, rev, self.counted = middle(button), self.hub.state["rev"], []
+        # The tap that takes a score to 0 or ends the game leaves nothing for a second to count.
+        more_to_count = "more" in label and self.scene != "last tip"
+        more_to_count |= " less for" in label and self.hub.state["game"]["scores"]["Ana"] > 1
         began = time.monotonic()
         first.touchscreen.tap(**spot)
         first.wait_for_timeout(max(0, began + gap - time.monotonic()) * 1000)
@@ -130,6 +137,10 @@ class Screens:
         if label == "Order up!" and len(bodies) == 1:
             # Slams on two screens are a ding-ding within half a second, and then two cooks.
             return len(self.hub.state["game"]["rings"]) - (phones == 2 and gap > 0.5)
+        if ADDS_UP.match(label) and phones == 1:
+            if gap < QUICKEST < apart + 0.03:  # A busy machine has made it two taps.
+                return None
+            return self.hub.state["rev"] - rev - (gap > QUICKEST and more_to_count)
         return max(len(self.counted), self.hub.state["rev"] - rev) - (len(bodies) - 1)
 
     def counts_once(self, scene, label, gap, phones):
@@ -177,7 +188,7 @@ class Screens:
                 ("cooking", "Last call", 0.6, 2),
             ],
         ),
-        ("seat moves", [("scene", "One chip more for Ana", 0.6, 1)]),
+        ("seat moves", [("scene", "One chip more for Ana", gap, 1) for gap in (0.08, 0.6)]),
         ("tv", [("lobby", "Remove a player", 0.6, 2)]),
         ("tv moves", [("tips", "Undo", 0.25, 1)]),
     ],

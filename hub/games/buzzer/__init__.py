@@ -128,6 +128,7 @@ GAME = Game[BuzzerState](
     race=rules.race,
     rang=rules.rang,
     adjust=rules.adjust,
+    below_zero=lambda state: state.penalty > 0,
     leave=rules.leave,
     join=rules.join,
     why_not=rules.why_not,

@@ -16,7 +16,9 @@ from hub.games.moves import (
 )
 from hub.language import Text
 
-FINISH = Offer(Move("finish"), Text("Finish: the best score wins"), Text("The quiz was finished"))
+FINISH = Offer(
+    Move("finish"), Text("Finish: the best score wins"), Text("The quiz was finished"), drastic=True
+)
 
 
 def offers(state: BuzzerState) -> list[Offer]:

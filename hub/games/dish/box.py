@@ -85,4 +85,4 @@ def _redeal(cooperative: bool) -> Offer:
         if cooperative
         else Text("Stuck? Deal again (tips are kept)")
     )
-    return Offer(Move("redeal"), label, Text("The round was given up"))
+    return Offer(Move("redeal"), label, Text("The round was given up"), drastic=True)

@@ -132,6 +132,8 @@ def _checking(state: OmeletteState, cook: str, covered: bool) -> tuple[str, str]
 
 
 def _judgement(plate: Plate) -> str:
+    if not any(plate.pan):
+        return Text("The pan is empty.")
     if plate.difference is None:
         return Text("Just as ordered.")
     return Text(

@@ -124,7 +124,7 @@ def test_the_ring_that_covers_the_order_is_not_a_finish():
 
 def test_a_correction_leaves_the_stack_alone_and_can_end_the_game():
     cooks = Cooks().play("deal")
-    with pytest.raises(Refused, match="not below zero"):
+    with pytest.raises(Refused, match="cannot go below zero"):
         cooks.play("adjust", "Ana", by=-1)
     for _ in range(4):
         cooks.play("adjust", "Ana", by=1)

@@ -36,6 +36,25 @@ def test_a_pan_comes_back_when_the_next_order_is_undone(cooking):
     expect(ana.tile("basil")).to_have_attribute("aria-label", "tomato, at 11 o’clock")
 
 
+def test_a_pan_goes_with_a_ring_through_moves_and_an_empty_one_is_called_empty(cooking):
+    hub, ana = cooking
+    ana.page.get_by_text("Moves", exact=True).tap()
+    ana.page.get_by_text("Ring for a player").tap()
+    ana.page.wait_for_timeout(1000)
+    ana.tap("Ana rings")
+    hub.when(lambda state: state["game"]["rings"])
+    hub.play("check")
+    assert hub.state["game"]["plate"]["served"] == ["basil", *[None] * 5]
+    for move in ("wrong", "deal"):
+        hub.play(move)
+    ana.catch_up()
+    ana.page.wait_for_timeout(1300)
+    ana.button.tap()
+    hub.when(lambda state: state["game"]["rings"])
+    hub.play("check")
+    expect(ana.page.get_by_text("The pan is empty.")).to_be_visible()
+
+
 @pytest.mark.parametrize("covered", [False, True])
 def test_a_phone_never_shows_its_own_pan_while_another_is_checked(cooking, covered):
     hub, ana = cooking

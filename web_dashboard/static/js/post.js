@@ -1,7 +1,7 @@
 // Requests to the hub, and its refusals. A click on [data-post] is one: see parts.html.
 
 import { markNames } from "./names.js";
-import { landing } from "./taps.js";
+import { landing, missed } from "./taps.js";
 import { NAME_BOX } from "./typing.js";
 import { word } from "./words.js";
 
@@ -11,6 +11,16 @@ const REFUSAL_MS = 5000;
 /** @type {number} */
 let fading;
 let tapRefused = false;
+/** @type {(body: Record<string, any>) => object | undefined} */
+let carried = () => undefined;
+
+/**
+ * Lets a page add to what a button sends, as a phone adds its pan to its owner's ring.
+ * @param {typeof carried} extras
+ */
+export function carry(extras) {
+  carried = extras;
+}
 
 /** @param {string} sentence */
 export function refuse(sentence) {
@@ -64,9 +74,13 @@ export const inTurn = queue();
 
 document.addEventListener("click", (click) => {
   const button = click.target.closest("[data-post]");
-  if (!button) return;
+  const late = missed(click);
+  if (late) inTurn(async () => (tapRefused = !(await post(late.post, late.body))));
+  if (late || !button) return;
   const { data, tap } = landing(button, click);
   if (data.sure && !confirm(data.sure)) return;
+  const body = JSON.parse(data.body);
+  const extras = carried(body);
   inTurn(async () => {
     /** @type {HTMLInputElement | false} */
     const unsaved = data.post === "/api/start" && document.querySelector(`${NAME_BOX}:invalid`);
@@ -74,7 +88,7 @@ document.addEventListener("click", (click) => {
       unsaved.focus();
       return refuse(unsaved.validationMessage);
     }
-    const counted = await post(data.post, { ...JSON.parse(data.body), page_tap: tap() });
+    const counted = await post(data.post, { ...body, ...extras, page_tap: tap() });
     // Whoever has tapped again with success should not still read that it did not count.
     if (counted && tapRefused) document.getElementById("refusal").hidden = true;
     tapRefused = !counted;

@@ -2,7 +2,7 @@
 
 import "./guests.js";
 import { inTurn, post } from "./post.js";
-import { landing } from "./taps.js";
+import { landing, request } from "./taps.js";
 import { NAME_BOX, isOvertaken } from "./typing.js";
 
 /**
@@ -78,7 +78,7 @@ document.addEventListener(
 document.addEventListener("click", (click) => {
   const button = click.target.closest("button[data-edit]");
   if (!button) return;
-  const { tap } = landing(button, click);
-  const edit = { edit: button.dataset.edit, animal: animalOf(button) };
-  inTurn(() => post("/api/seating", { ...edit, page_tap: tap() }));
+  const { data, tap } = landing(button, click);
+  const asks = request(button);
+  if (!data.sure || confirm(data.sure)) inTurn(() => post(asks.post, { ...asks.body, page_tap: tap() }));
 });

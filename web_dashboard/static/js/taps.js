@@ -4,13 +4,19 @@ import { randomName } from "./stream.js";
 
 /**
  * @typedef {{at: number, box: DOMRect | null}} Change `box` is where the control was, if anywhere.
- * @typedef {{when: ReturnType<typeof began>, under?: ReturnType<typeof describe>}} Landing
+ * @typedef {{post: string, body: Record<string, any>}} Asked
+ * @typedef {ReturnType<typeof look> & {control: Element, at: number}} Departure
+ * @typedef {{when: ReturnType<typeof began>, under?: ReturnType<typeof describe>, gone?: Departure}} Landing
  */
 
 const CONTROLS = "#screen button, #screen [data-post]";
 
+const PANELS = ".more, .drawer";
+const ANSWERS_A_TAP = "button, a, input, select, label, summary, [data-post]";
+
 const SIDES = /** @type {const} */ (["left", "top", "right", "bottom"]);
 const CHANGES_KEPT = 8;
+const DEPARTURES_KEPT_MS = 3000;
 
 /** @type {{page: string, seat: string | null}} */
 const speaker = { page: randomName(12), seat: null };
@@ -21,6 +27,8 @@ let numbered = 0;
 let shown = { rev: null, drawn: null };
 /** @type {Landing | null} */
 let touch = null; // The last finger that came down.
+/** @type {Departure[]} */
+let departures = []; // The controls that have just left their places, the latest first.
 
 /**
  * The hub then tells others whose phone it was.
@@ -43,7 +51,10 @@ export function watchControls(live) {
       const [was, is] = [before.get(control), look(control)];
       if (was?.meaning !== is.meaning) noteChange(control, null);
       else if (SIDES.some((side) => Math.abs(was.box[side] - is.box[side]) > 1)) noteChange(control, was.box);
+      else before.delete(control);
     }
+    const left = [...before].filter(([, was]) => opened && was.asks).map(([control, was]) => ({ ...was, control, at: now }));
+    departures = [...left, ...departures.filter(isRecent)];
     if (rev() !== shown.rev) shown = { rev: rev(), drawn: live ? now : null };
   };
 }
@@ -60,6 +71,19 @@ export function landing(element, click) {
   const { when, under } = byKey ? { when: began(click, x + width / 2, y + height / 2) } : touch;
   const { data, where } = under?.element === element ? under : describe(element, ...when.finger);
   return { data, tap: () => ({ ...speaker, ...when, ...where, sent: performance.now() }) };
+}
+
+/**
+ * For a click on nothing: the request of a control that has just left that place, if one has.
+ * The hub never grants it, but says who was quicker.
+ * @param {MouseEvent} click
+ * @returns {Asked | null}
+ */
+export function missed(click) {
+  if (!click.detail || !touch?.gone) return null;
+  const { asks, box, control } = touch.gone;
+  const where = { control: facts(control).number, does: kind(asks), box: SIDES.map((side) => box[side]), gone: true };
+  return { post: asks.post, body: { ...asks.body, page_tap: { ...speaker, ...touch.when, ...where, sent: performance.now() } } };
 }
 
 /**
@@ -83,11 +107,44 @@ function describe(element, x, y) {
   const box = element.getBoundingClientRect();
   const { number, changes } = facts(element);
   // A control that has only grown or slid is new to a finger on the part that was not there.
-  /** @param {DOMRect | null} was */
-  const missed = (was) => !was || x < was.left || x > was.right || y < was.top || y > was.bottom;
-  const appeared = changes.find((change) => missed(change.box))?.at ?? null;
-  const where = { control: number, appeared, box: SIDES.map((side) => box[side]) };
+  const appeared = changes.find((change) => !covers(change.box, x, y))?.at ?? null;
+  const { meaning } = look(element);
+  const others = departedFrom(element, x, y).filter((was) => was.control !== element || was.meaning !== meaning);
+  const replaced = [...new Set(others.map((was) => kind(was.asks)))];
+  const where = { control: number, does: kind(request(element)), appeared, replaced, box: SIDES.map((side) => box[side]) };
   return { element, data: { ...element.dataset }, where };
+}
+
+/**
+ * @param {Element} target What is in that place now.
+ * @param {number} x
+ * @param {number} y
+ */
+function departedFrom(target, x, y) {
+  return departures.filter((was) => isRecent(was) && covers(was.box, x, y) && was.panel === panelOf(target));
+}
+
+/**
+ * @param {DOMRect | null} box
+ * @param {number} x
+ * @param {number} y
+ */
+const covers = (box, x, y) => box !== null && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+/** @param {Departure} departure */
+const isRecent = ({ at }) => performance.now() - at < DEPARTURES_KEPT_MS;
+/** @param {Element} element */
+const panelOf = (element) => element.closest(PANELS)?.className;
+/** @param {Asked | null} asks */
+const kind = (asks) => asks && (asks.body.move ?? asks.body.edit ?? asks.post);
+
+/**
+ * @param {HTMLElement} control
+ * @returns {Asked | null}
+ */
+export function request(control) {
+  const { post, body, edit } = control.dataset;
+  if (edit) return { post: "/api/seating", body: { edit, animal: control.closest("[data-animal]")?.dataset.animal } };
+  return post ? { post, body: JSON.parse(body) } : null;
 }
 
 const controls = () => [...document.querySelectorAll(CONTROLS)];
@@ -101,11 +158,12 @@ function facts(control) {
 
 /** @param {HTMLElement & {disabled?: boolean}} control */
 function look(control) {
-  const { post, body } = control.dataset;
-  const request = body && JSON.stringify({ ...JSON.parse(body), rev: null });
+  const asks = request(control);
+  const body = JSON.stringify({ ...asks?.body, rev: null });
   // [data-same] means the same whatever it says, as a player's button does while their name is typed.
-  const meaning = [post, request, control.disabled, "same" in control.dataset || control.textContent].join();
-  return { meaning, box: control.getBoundingClientRect() };
+  const meaning = [asks?.post, body, control.disabled, "same" in control.dataset || control.textContent].join();
+  const inReach = !control.disabled && !control.closest("details:not([open])");
+  return { meaning, box: control.getBoundingClientRect(), asks: inReach ? asks : null, panel: panelOf(control) };
 }
 
 /**
@@ -121,11 +179,16 @@ function noteChange(control, box) {
 addEventListener(
   "pointerdown",
   (event) => {
-    const control = event.target.closest(CONTROLS);
-    touch = { when: began(event, event.clientX, event.clientY), under: control && describe(control, event.clientX, event.clientY) };
+    const { target, clientX: x, clientY: y } = event;
+    const control = target.closest(CONTROLS);
+    const [gone] = target.closest(ANSWERS_A_TAP) ? [] : departedFrom(target, x, y);
+    touch = { when: began(event, x, y), under: control && describe(control, x, y), gone };
   },
   true,
 );
+
+// Whoever scrolls is looking for something else.
+for (const scrolling of ["pointercancel", "wheel"]) addEventListener(scrolling, () => (departures = []), { passive: true });
 
 // A panel that opens or shuts can bring a control under the finger that did it.
 addEventListener(

@@ -52,9 +52,7 @@ function ring(settled) {
   ringing = true;
   layOut();
   settled().then(() => (ringing = false));
-  const faces = pan.faces(pairs());
-  // A cook who has left it empty is using printed tiles, which people judge.
-  return faces.some(Boolean) ? { pan: faces } : undefined;
+  return { pan: pan.faces(pairs()) };
 }
 
 /** @param {number} tile */

@@ -2,6 +2,7 @@
 
 import { loaded, withGame } from "../games.js";
 import { memory } from "../memory.js";
+import { carry } from "../post.js";
 import { show } from "../screen.js";
 import { tapAs } from "../taps.js";
 import { buzz, showHold, wire } from "./button.js";
@@ -14,7 +15,7 @@ import "../seating.js";
 const LATENCY_MS = 40; // From a finger on the glass to the stamp, on a slow touch screen.
 const SETTLE_MS = 400; // From the hub's ack to the screen that shows the press.
 const YOUR_TURN_MS = [120, 80, 120];
-const BACK_TO_THE_GAME = '[data-post="/api/move"], [data-post="/api/pause"], [data-give-back], [data-leave]';
+const BACK_TO_THE_GAME = '[data-post="/api/move"]:not([data-adds-up]), [data-post="/api/pause"], [data-give-back], [data-leave]';
 
 const kept = memory("localStorage", "seat");
 /** @type {string | null} */
@@ -28,6 +29,10 @@ async function heard() {
   await pause(SETTLE_MS);
 }
 
+/** What the game sends along with a press of this phone's seat. */
+const inHand = () => withGame(({ pressed }) => pressed?.(heard));
+const ownName = () => document.querySelector(".seat[data-name]")?.dataset.name;
+
 /** @param {string} given */
 function sitDown(given) {
   id = given;
@@ -35,7 +40,7 @@ function sitDown(given) {
   tapAs(id);
   seat = new Seat(id, LATENCY_MS);
   seat.whenLit = ({ mode }) => (document.body.dataset.light = mode);
-  wire(seat, () => withGame(({ pressed }) => pressed?.(heard)));
+  wire(seat, inHand);
 }
 
 /** @param {HTMLElement[]} added */
@@ -46,6 +51,7 @@ function drawn(added) {
   withGame((game) => game.drawn?.(added));
 }
 
+carry(({ move, player }) => (move === "ring" && player === ownName() ? inHand() : undefined));
 watchJoining(() => id);
 await loaded;
 show("seat", {
