@@ -30,8 +30,8 @@ class Settings(Protocol):
     def view(self, state: State) -> Json:
         """The templates say which fields they need."""
 
-    def sheet(self, name: str | None, language: Language) -> bytes | None:
-        """A deck as CSV, or with no name the built-in one."""
+    def sheet(self, game: str | None, name: str | None, language: Language) -> bytes | None:
+        """A game's deck as CSV, or with no name the built-in one."""
 
 
 def add_to(app: Flask, settings: Settings) -> None:
@@ -50,7 +50,7 @@ def page() -> str:
 @blueprint.get("/settings/deck.csv")
 def sheet() -> Response:
     name = request.args.get("name") or None
-    if (csv := _settings().sheet(name, words.language())) is None:
+    if (csv := _settings().sheet(request.args.get("game"), name, words.language())) is None:
         abort(404, Text("That deck is gone, or has a fault."))
     saved_as = f"{PurePath(name).stem if name else 'tablebell-deck'}.csv"
     return send_file(BytesIO(csv), "text/csv", as_attachment=True, download_name=saved_as)

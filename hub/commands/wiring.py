@@ -31,7 +31,6 @@ from hub.devices.web.table_key import table_key
 from hub.devices.wifi import credentials
 from hub.devices.wifi.mosquitto import INSTALL_HINT, Mosquitto, find_mosquitto
 from hub.devices.wifi.mqtt import MqttLink
-from hub.games.dinner import deck
 from hub.history import History
 from hub.journal.errors import JournalError
 from hub.language import Text, reason
@@ -72,7 +71,7 @@ class Hub:
         self.loop = Loop(saved)
         self.gpio = parts.enter_context(closing(Gpio(gpio, config, self.post)))
         log.info("%s", self.gpio.chosen)
-        decks = parts.enter_context(closing(Decks(data / "decks", deck.check)))
+        decks = parts.enter_context(closing(Decks(data / "decks")))
         self._decks = decks
         self._usb: SerialLinks | None = None
         self._plan = Plan(data, config, gpio, "off", "", 0, (), ())

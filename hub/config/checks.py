@@ -7,25 +7,16 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, Struct
 
-from hub import games
 from hub.config.broker import BrokerAddress
 from hub.config.settings import BUTTONS, Config
 from hub.config.strip import StripAddress
+from hub.config.timers import RETIRED, allowed_seconds, read_timers
+from hub.games import GAMES
 from hub.language import Text
-from hub.timing.timers import NAMES, Timers
+from hub.timing.timers import NAMES
 
 FORMAT = 1
 GPIO = range(2, 28)
-# Seconds. A guard may be 0, which turns it off.
-_TIMER_RANGES = {
-    "hold": (0.2, 10),
-    "settle": (0.0001, 0.05),
-    "rearm": (0.001, 0.5),
-    "echo": (0, 30),
-    "cover_echo": (0, 30),
-    "verdict_guard": (0, 30),
-}
-_OTHER_TIMERS = (0.1, 600)
 
 
 class Mistake(Exception):
@@ -41,30 +32,39 @@ def _section(types: Mapping[str, Any]) -> type[Struct]:
     return msgspec.defstruct("Section", fields, rename=keys, forbid_unknown_fields=True)
 
 
-def _seconds(timer: str) -> Any:
-    least, most = _TIMER_RANGES.get(timer, _OTHER_TIMERS)
+def _seconds(timer: str, game: str | None = None) -> Any:
+    least, most = allowed_seconds(timer, game)
     return Annotated[float, Meta(ge=least, le=most)]
 
 
+def _timers() -> type[Struct]:
+    of_games = [name for game in GAMES.values() for name in game.timers]
+    types = {name: _seconds(name) for name in (*NAMES, RETIRED, *of_games)}
+    # A game that fails to load today must not stop the hub, so its table is not checked.
+    tables: dict[str, Any] = dict.fromkeys(GAMES.found.set_aside, dict[str, float])
+    for id, game in GAMES.items():
+        tables[id] = _section({name: _seconds(name, id) for name in game.timers})
+    for id, table in tables.items():
+        types[id] = types[id] | table if id in types else table  # A game may be called "echo".
+    return _section(types)
+
+
 _PINS = _section(dict.fromkeys(BUTTONS, Annotated[int, Meta(ge=GPIO[0], le=GPIO[-1])] | bool))
-_FILE = _section(
-    {
-        "format": Annotated[int, Meta(ge=1)],
-        "broker": str,
-        "wled": str,
-        "serial": Literal["auto", "off"],
-        "address": str,
-        "pins": _PINS,
-        "lamps": _PINS,
-        "gpio": _section(
-            {
-                "chip": Annotated[int, Meta(ge=0, lt=1000)],
-                "normally_closed": list[Literal[BUTTONS]],  # type: ignore[valid-type]
-            }
-        ),
-        "timers": _section({name: _seconds(name) for name in (*NAMES, *games.timers())}),
-    }
-)
+_KEYS = {
+    "format": Annotated[int, Meta(ge=1)],
+    "broker": str,
+    "wled": str,
+    "serial": Literal["auto", "off"],
+    "address": str,
+    "pins": _PINS,
+    "lamps": _PINS,
+    "gpio": _section(
+        {
+            "chip": Annotated[int, Meta(ge=0, lt=1000)],
+            "normally_closed": list[Literal[BUTTONS]],  # type: ignore[valid-type]
+        }
+    ),
+}
 
 
 def read(file: dict[str, Any]) -> Config:
@@ -72,7 +72,8 @@ def read(file: dict[str, Any]) -> Config:
     if type(format := file.get("format")) is int and format > FORMAT:
         raise Mistake(f"format {format} needs a newer Tablebell")
     try:
-        return _config(msgspec.to_builtins(msgspec.convert(file, _FILE)))
+        checked = msgspec.convert(file, _section({**_KEYS, "timers": _timers()}))
+        return _config(msgspec.to_builtins(checked))
     except (msgspec.ValidationError, ValueError) as error:
         raise Mistake(*error.args) from None
 
@@ -84,7 +85,7 @@ def _config(file: dict[str, Any]) -> Config:
         lamps=_pins("lamps", file, defaults.lamps),
         chip=gpio.get("chip"),
         normally_closed=frozenset(gpio.get("normally_closed", ())),
-        timers=Timers.of(file.get("timers", {})),
+        timers=read_timers(file.get("timers", {})),
         broker=file.get("broker"),
         wled=StripAddress.parse(file["wled"]) if "wled" in file else None,
         address=_address(file.get("address", "auto")),

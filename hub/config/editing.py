@@ -1,25 +1,42 @@
 """Changes some keys of a config file, and leaves its comments and layout as they are."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import tomlkit
 
 from hub.config.checks import read
 from hub.config.settings import Config
+from hub.config.timers import placed
 
 
 def edited(text: str, changes: Mapping[str, Any]) -> tuple[str, Config]:
     """The changes are shaped like the file, and None takes a key out. Raises `Mistake`."""
-    read(_merged(tomlkit.parse(text).unwrap(), changes))  # Before TOML must hold a wrong value.
-    text = tomlkit.dumps(_merged(tomlkit.parse(text), changes))
+    file = tomlkit.parse(text).unwrap()
+    if "timers" in changes:
+        changes = {**changes, "timers": placed(changes["timers"], file.get("timers", {}))}
+    read(_merged(file, changes, dict))  # Before TOML must hold a wrong value.
+    # One at a time, as tomlkit loses its way in dotted keys after a deletion. A new table within
+    # another is written on one line, which suits any layout of the file.
+    for change in _singly(changes):
+        text = tomlkit.dumps(_merged(tomlkit.parse(text), change, tomlkit.inline_table))
     return text, read(tomlkit.parse(text).unwrap())
 
 
-def _merged(table: Any, changes: Mapping[str, Any], top: bool = True) -> Any:
+def _singly(changes: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     for key, value in changes.items():
-        if top and isinstance(value, dict):
-            _merged(table.setdefault(key, {}), value, top=False)
+        for one in _singly(value) if isinstance(value, dict) else [value]:
+            yield {key: one}
+
+
+def _merged(
+    table: Any, changes: Mapping[str, Any], inner_table: Callable[[], Any], top: bool = True
+) -> Any:
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(table.get(key), dict):
+            _merged(table[key], value, inner_table, top=False)
+        elif isinstance(value, dict):
+            table[key] = _merged({} if top else inner_table(), value, inner_table, top=False)
         elif value is not None:
             table[key] = value
         elif key in table:

@@ -6,6 +6,7 @@ from functools import partial
 from hub.controls.pickers import Item, Page
 from hub.controls.players import ADD_A_PLAYER, SIT_OUT, sit_out_page
 from hub.games import GAMES
+from hub.games.decks import DeckOption
 from hub.games.options import DEALER
 from hub.language import Text
 from hub.play.kit import with_box
@@ -28,8 +29,8 @@ def options(lobby: Lobby) -> Iterator[Option]:
         value, known = chosen[option.name], dict(option.choices)
         if option == DEALER:
             known |= ANSWERS.items()
-        if option.deck_file:
-            known |= {name: name for name in lobby.deck_names()}
+        if isinstance(option, DeckOption):
+            known |= {name: name for name in lobby.deck_names(lobby.setup.game)}
         known.setdefault(value, str(value))
         choices = tuple(
             Choice(
@@ -82,7 +83,7 @@ def lobby_page(lobby: Lobby, how_to: Item) -> Page:
         items.append(Item(option.label, opens=partial(values, option), value=chosen))
     if setup.order:
         first = next(player for player in setup.players if player.name == setup.order[0])
-        who = setup.rules.who_starts or Text("Who goes first?")
+        who = setup.rules.ask_starter or Text("Who goes first?")
         items += [
             Item(
                 Text("Goes first"),

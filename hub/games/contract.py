@@ -14,8 +14,9 @@ from hub.games.race import Race, Ranking
 from hub.language import Text, sentences
 
 Light = Literal["on", "off", "blink"]
-ReadDeck = Callable[[str], bytes]
-"""Gives a file from the decks folder by its name, or raises `Malformed`."""
+ReadDeck = Callable[[str], Sequence[Any]]
+"""Gives the cards of a file in the decks folder, as the game's `DeckOption` has read them, or
+raises `Malformed`."""
 CORRECTIONS = ("adjust", "leave")
 """The moves that every game has."""
 MOST_ADJUSTED = 1000
@@ -199,10 +200,6 @@ class Game(Generic[S]):
     """The race that is on, if any. The hub then adds the offers to ring, and to say who rang."""
     rang: Callable[[S, Ranking], S] = lambda state, ranking: state
     """Is handed the race's ranking whenever that, or the race itself, has changed."""
-
-    @property
-    def who_starts(self) -> str | None:
-        return self.ask_starter
 
     def unit_for(self, score: int) -> str:
         if self.units:

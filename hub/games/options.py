@@ -20,8 +20,6 @@ class Option:
     """Each value with its label, the default first."""
     whole_numbers: range = range(0)
     """More values that the API accepts, though no picker lists them."""
-    deck_file: bool = False
-    """The name of a file in the decks folder is a value too."""
     only_with: Options = field(default_factory=dict)
     """The lobby asks for it only while other options have these values."""
     presets: Mapping[Value, Options] = field(default_factory=dict)
@@ -31,15 +29,11 @@ class Option:
 
     def accepts(self, value: Any) -> bool:
         # By type too, as True == 1.
-        return (
-            any(type(value) is type(choice) and value == choice for choice, _ in self.choices)
-            or (type(value) is int and value in self.whole_numbers)
-            or (type(value) is str and self.deck_file)
-        )
+        return any(
+            type(value) is type(choice) and value == choice for choice, _ in self.choices
+        ) or (type(value) is int and value in self.whole_numbers)
 
     def expected(self) -> str:
-        if self.deck_file:
-            return "the name of a file in the decks folder, or null"
         if self.whole_numbers:
             return f"a whole number from {self.whole_numbers[0]} to {self.whole_numbers[-1]}"
         return " or ".join(json.dumps(choice) for choice, _ in self.choices)

@@ -25,7 +25,7 @@ class Lobby:
     def __init__(
         self,
         referee: Referee,
-        deck_names: Callable[[], Sequence[str]] = tuple,
+        deck_names: Callable[[str], Sequence[str]] = lambda game: (),
         languages: Mapping[str, str] = {"en": "English"},
     ) -> None:
         self.referee = referee

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hub import games
 from hub.games.moves import Move, Offer
 from hub.play.clock import GameClock
 from hub.play.entries import Entry, InLobby, Redo, Resume, Row, Start, Undo, Withdraw, stored_text
@@ -55,8 +54,8 @@ class Recorder:
         return self.match is not None and self.match.pause is not None
 
     def set_timers(self, timers: Timers) -> None:
-        self._timers.become(timers)
-        self.timeline.timers = self._timers.with_defaults(games.timers(self.setup.rules))
+        self._timers.update(timers)
+        self.timeline.timers = self._timers.for_game(self.setup.game, self.setup.rules.timers)
 
     def record(self, entry: Entry, label: str) -> None:
         """Raises `Refused`, `Malformed` or `BrokenGame`, and has then changed nothing."""
@@ -88,7 +87,7 @@ class Recorder:
                 self.timeline.add(self._situation(played.move if played else None), echo)
 
     def _begin_timeline(self) -> None:
-        timers = self._timers.with_defaults(games.timers(self.setup.rules))
+        timers = self._timers.for_game(self.setup.game, self.setup.rules.timers)
         self.timeline = Timeline(self._situation(), timers)
 
     def _situation(self, played: Move | None = None) -> Situation:

@@ -1,12 +1,13 @@
 """Plays the moves of the game under way, and takes them back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
-from hub.games.contract import CORRECTIONS, ReadDeck
+from hub.games.contract import CORRECTIONS
 from hub.games.moves import Move, Offer, Refused, listed
 from hub.language import Text
 from hub.play.broken import blaming
@@ -38,7 +39,12 @@ class Referee(Recorder):
     """Buttons, pages and the API all call this. Whatever is not possible raises `Refused`."""
 
     def __init__(
-        self, progress: Progress, now: int, timers: Timers, read_deck: ReadDeck, rng: Random
+        self,
+        progress: Progress,
+        now: int,
+        timers: Timers,
+        read_deck: Callable[[str, str], Sequence[Any]],
+        rng: Random,
     ) -> None:
         self._read_deck = read_deck
         self._rng = rng
@@ -88,7 +94,8 @@ class Referee(Recorder):
 
     def shuffle(self, setup: Setup, rng: Random | None = None) -> Any:
         with blaming(setup.rules):
-            return setup.rules.shuffle(setup.chosen, rng or self._rng, self._read_deck)
+            read_deck = partial(self._read_deck, setup.game)
+            return setup.rules.shuffle(setup.chosen, rng or self._rng, read_deck)
 
     def _ruling(
         self,

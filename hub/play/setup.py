@@ -49,7 +49,7 @@ _SEAT_FAULTS = (
 Sound = Literal["on", "voice", "off"]
 
 
-class Guest(Struct, frozen=True):
+class Guest(Struct, frozen=True, forbid_unknown_fields=True):
     """Someone who wants a place. What they leave out is chosen for them."""
 
     name: str | None = None
@@ -111,7 +111,7 @@ class Setup(Struct, frozen=True):
     @property
     def starter_chosen(self) -> bool:
         """Somebody has answered this game's question, and whoever they named still plays."""
-        return self.starter in self.order and self.starter_is == self.rules.who_starts
+        return self.starter in self.order and self.starter_is == self.rules.ask_starter
 
     @property
     def too_many(self) -> int:
@@ -178,7 +178,7 @@ class Setup(Struct, frozen=True):
 
     def with_starter(self, name: str) -> "Setup":
         self._check_seated(name)
-        question = self.rules.who_starts
+        question = self.rules.ask_starter
         return replace(self, starter=name, starter_is=question and str.__str__(question))
 
     def with_players(self, guests: Sequence[Guest | Player]) -> "Setup":

@@ -1,13 +1,17 @@
 """The folder of decks that people have typed in, kept in memory for the table's thread."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from hub.games import GAMES
+from hub.games.decks import Deck, DeckOption
 from hub.games.moves import Malformed
-from hub.language import Text, sentences
+from hub.language import Text, reason, sentences
 from hub.state import Event, Pressed, State
 from hub.text_file import MAX_BYTES
 
@@ -19,46 +23,75 @@ SUFFIXES = ("", ".toml", ".csv", ".tsv")
 HIDDEN = (".", "~$")
 """The second is how Excel marks a file as open."""
 
-Check = Callable[[bytes, str], bytes]
-"""Parses a file ahead of time, from its content and name. It gives the same bytes back."""
+
+def deck_options() -> dict[str, DeckOption]:
+    """By id, for the games that have decks."""
+    return {
+        id: option
+        for id, game in GAMES.items()
+        for option in game.options
+        if isinstance(option, DeckOption)
+    }
+
+
+@dataclass(frozen=True)
+class _File:
+    content: bytes | None
+    """None if it was not read."""
+    decks: Mapping[str, Deck] = field(default_factory=dict)
+    """For each game that can play it."""
+    faults: Mapping[str, str] = field(default_factory=dict)
+    """For each game that cannot."""
 
 
 class Decks:
-    """Only `refresh` touches a file, so the table's thread may call everything else."""
+    """All games share the folder, and a file is a deck of whichever can read it.
 
-    def __init__(self, folder: Path | None = None, check: Check = lambda data, name: data) -> None:
+    Only `refresh` touches or parses a file, so the table's thread may call everything else.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
-        self._check = check
-        self._files: Mapping[str, bytes | str] = {}
-        """The content of each, or a sentence that says why it was not read."""
+        self._files: Mapping[str, _File] = {}
         self._refreshing = threading.Lock()
         self._reader = ThreadPoolExecutor(1, "decks")
         self._reading: Future[None] | None = None
         self._between_games = True
 
-    def names(self) -> list[str]:
-        return sorted(self._files)
+    def names(self, game: str | None = None) -> list[str]:
+        """With a game, its decks and the files that no game can read, which may be meant for it."""
+        files = self._files.items()
+        return sorted(name for name, f in files if not game or game in f.decks or not f.decks)
 
-    def read(self, name: str) -> bytes:
+    def content(self, name: str) -> bytes | None:
+        return file.content if (file := self._files.get(name)) else None
+
+    def deck(self, game: str, name: str) -> Deck:
+        """Raises `Malformed`."""
         # Only listed files were opened, so no path leads out of the folder.
         files = self._files
-        file = next((files[name + end] for end in SUFFIXES if name + end in files), None)
-        if file is None:
-            missing = Text("There is no deck {name} in the decks folder.", name=repr(name))
-            others = (
-                Text("It has: {names}.", names=sorted(files)) if files else Text("It is empty.")
-            )
-            raise Malformed(sentences(missing, others))
-        if isinstance(file, str):
-            raise Malformed(file)
-        return file
+        found = [files[name + end] for end in SUFFIXES if name + end in files]
+        for file in found:
+            if game in file.decks:
+                return file.decks[game]
+            if not file.decks:
+                break
+        if found:
+            raise Malformed(file.faults[game])
+        missing = Text("There is no deck {name} in the decks folder.", name=repr(name))
+        names = self.names(game)
+        others = Text("It has: {names}.", names=names) if names else Text("It is empty.")
+        raise Malformed(sentences(missing, others))
+
+    def read(self, game: str, name: str) -> Sequence[Any]:
+        return self.deck(game, name).cards
 
     def refresh(self) -> None:
         with self._refreshing:
             files, room = {}, MOST_BYTES
             for size, path in sorted(self._listing()):
                 room -= min(size, MAX_BYTES)
-                files[path.name] = self._load(path) if room >= 0 else _left_out(path)
+                files[path.name] = self._load(path) if room >= 0 else _unread(_left_out(path))
             self._files = files
 
     def tell(self, event: Event) -> None:
@@ -83,16 +116,29 @@ class Decks:
                     if not hidden and path.is_file():
                         yield path.stat().st_size, path
 
-    def _load(self, path: Path) -> bytes | str:
+    def _load(self, path: Path) -> _File:
         try:
             with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                content = file.read(MAX_BYTES + 1)
         except OSError as error:
-            return Text(
-                "The deck {name} cannot be read: {cause}.", name=path.name, cause=error.strerror
-            )
+            name, cause = path.name, error.strerror
+            return _unread(Text("The deck {name} cannot be read: {cause}.", name=name, cause=cause))
         known = self._files.get(path.name)
-        return known if known == data else self._check(data, path.name)
+        return known if known and known.content == content else _parsed(content, path.name)
+
+
+def _parsed(content: bytes, name: str) -> _File:
+    decks, faults = {}, {}
+    for game, option in deck_options().items():
+        try:
+            decks[game] = option.parse(content, name)
+        except Malformed as fault:
+            faults[game] = reason(fault)
+    return _File(content, decks, faults)
+
+
+def _unread(why: str) -> _File:
+    return _File(None, faults=dict.fromkeys(GAMES, why))
 
 
 def _left_out(path: Path) -> str:

@@ -18,7 +18,7 @@ from hub.state import TableButtons
 from hub.table.bodies import as_model, read_object
 
 
-class Request(Struct, frozen=True, kw_only=True):
+class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """On its own it changes nothing, and only waits for all that came before it."""
 
     rev: int | None = None
@@ -67,6 +67,10 @@ class MakeMove(Request, frozen=True):
     args: dict[str, Any] = field(default_factory=dict)
 
     def do(self, controls: Controls) -> None:
+        offers = [offer for offer in controls.referee.offers if offer.move.name == self.move]
+        known = {name for offer in offers for name in (*offer.move.args, *offer.takes)}
+        if offers and (unknown := self.args.keys() - known):
+            raise Malformed(f"The move {self.move} has no argument {min(unknown)!r}.")
         controls.referee.play_asked(Move(self.move, self.player, self.args))
 
     def _tapped(self, tap: Tap, controls: Controls) -> None:
@@ -83,7 +87,7 @@ class Redo(Request, frozen=True):
         controls.referee.redo()
 
 
-class SetLobby(Request, frozen=True, forbid_unknown_fields=True):
+class SetLobby(Request, frozen=True):
     game: str | None = None
     players: list[Guest] | None = None
     options: dict[str, Any] | None = None
@@ -101,7 +105,7 @@ class SetLobby(Request, frozen=True, forbid_unknown_fields=True):
         controls.lobby.arrange(setup if self.starter is None else setup.with_starter(self.starter))
 
 
-class Rename(Request, frozen=True, forbid_unknown_fields=True):
+class Rename(Request, frozen=True):
     animal: str
     name: str
     finished: bool = True
@@ -110,7 +114,7 @@ class Rename(Request, frozen=True, forbid_unknown_fields=True):
         controls.lobby.rename(renamed(controls.lobby.setup, self.animal, self.name, self.finished))
 
 
-class EditSeating(Request, frozen=True, forbid_unknown_fields=True):
+class EditSeating(Request, frozen=True):
     """One change to the lobby's list. It says nothing of the others, whom others may be editing."""
 
     edit: Literal["add", "remove", "up", "first"]
@@ -154,7 +158,7 @@ class GiveSeat(Request, frozen=True):
         controls.lobby.reseat(self.player, self.seat)
 
 
-class Join(Request, frozen=True, forbid_unknown_fields=True):
+class Join(Request, frozen=True):
     name: str | None
     seat: str | None = None
     after: str | None = None
@@ -163,7 +167,7 @@ class Join(Request, frozen=True, forbid_unknown_fields=True):
         controls.lobby.join(Guest(self.name, self.seat), self.after)
 
 
-class SitOut(Request, frozen=True, forbid_unknown_fields=True):
+class SitOut(Request, frozen=True):
     player: str
     out: bool = True
 
@@ -172,7 +176,7 @@ class SitOut(Request, frozen=True, forbid_unknown_fields=True):
         controls.lobby.arrange(controls.lobby.setup.with_out(self.player, self.out))
 
 
-class Pause(Request, frozen=True, forbid_unknown_fields=True):
+class Pause(Request, frozen=True):
     paused: bool
 
     def do(self, controls: Controls) -> None:
@@ -186,7 +190,7 @@ class SetSound(Request, frozen=True):
         controls.lobby.arrange(replace(controls.lobby.setup, sound=self.sound))
 
 
-class SetGamepad(Request, frozen=True, forbid_unknown_fields=True):
+class SetGamepad(Request, frozen=True):
     buttons: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=9)]
 
     def do(self, controls: Controls) -> None:
@@ -195,7 +199,7 @@ class SetGamepad(Request, frozen=True, forbid_unknown_fields=True):
         controls.lobby.arrange(replace(controls.lobby.setup, gamepad=self.buttons))
 
 
-class Settings(Request, frozen=True, forbid_unknown_fields=True):
+class Settings(Request, frozen=True):
     language: str | None = None
 
     def do(self, controls: Controls) -> None:
@@ -255,5 +259,7 @@ ROUTES: dict[str, type[Request]] = {
 def read_request(route: str, body: bytes) -> Request:
     fields = read_object(body)
     if ROUTES[route] is MakeMove:  # A move's own arguments stand beside its name.
-        fields = {**fields, "args": fields}
+        own = {*MakeMove.__struct_fields__} - {"args"}
+        args = {name: fields.pop(name) for name in fields.keys() - own}
+        fields["args"] = args
     return as_model(fields, ROUTES[route])

@@ -151,7 +151,7 @@ def _lobby(lobby: Lobby) -> state.Lobby:
         title=setup.rules.title,
         options=setup.chosen,
         starter=next(iter(setup.order), None),
-        starter_hint=setup.rules.who_starts,
+        starter_hint=setup.rules.ask_starter,
         starter_chosen=setup.starter_chosen,
         problem=lobby.problem,
         too_many=setup.too_many,

@@ -1,12 +1,15 @@
 """The lengths of time that a table may set in its config file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
+
+NAMES = ("hold", "stuck", "settle", "rearm", "echo", "verdict_guard")
+"""The hub's own timers."""
 
 
 @dataclass
 class Timers:
-    """All in seconds. A game's offers name these, so the names are the config file's keys.
+    """All in seconds. The names are the config file's keys.
 
     All parts of a table share one, which the settings may change in play. So keep no copy of a
     length.
@@ -18,26 +21,26 @@ class Timers:
     rearm: float = 0.030
     echo: float = 1.0
     verdict_guard: float = 1.5
-    mitt: float = 5.0
-    of_games: Mapping[str, float] = field(default_factory=dict)
-    """The games' own, by name."""
+    by_game: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """What the config file has set of each game's timers, by the game's id."""
+    own: Mapping[str, float] = field(default_factory=dict)
+    """The timers of the game that `for_game` was given."""
 
-    @classmethod
-    def of(cls, seconds: Mapping[str, float]) -> "Timers":
-        of_games = {name: length for name, length in seconds.items() if name not in NAMES}
-        return cls(**{name: seconds[name] for name in NAMES if name in seconds}, of_games=of_games)
+    def update(self, new: "Timers") -> None:
+        """Takes over the lengths of a config file that has just been changed."""
+        for name in NAMES:
+            setattr(self, name, getattr(new, name))
+        self.by_game = new.by_game
 
-    def become(self, other: "Timers") -> None:
-        vars(self).update(vars(other))
-
-    def with_defaults(self, of_games: Mapping[str, float]) -> "Timers":
-        return replace(self, of_games={**of_games, **self.of_games})
+    def for_game(self, id: str, defaults: Mapping[str, float]) -> "Timers":
+        """A copy in which that game's offers can be looked up."""
+        return replace(self, own={**defaults, **self.by_game.get(id, {})})
 
     def seconds(self, length: str | float | None) -> float:
-        """A length as an offer gives it: a name, a number, or nothing. Raises `KeyError`."""
+        """A length as an offer gives it: a number, nothing, or the name of one of the game's
+        timers, or else of the hub's. Raises `KeyError`."""
         if not isinstance(length, str):
             return float(length or 0)
-        return float(getattr(self, length) if length in NAMES else self.of_games[length])
-
-
-NAMES = tuple(timer.name for timer in fields(Timers) if timer.name != "of_games")
+        if length in NAMES and length not in self.own:
+            return float(getattr(self, length))
+        return float(self.own[length])

@@ -2,10 +2,11 @@ import tomllib
 
 import pytest
 
-from hub import games, pins
+from hub import pins
 from hub.config import BadFile, Config, load
 from hub.config.broker import BrokerAddress
 from hub.devices.inputs import WIRED_SEATS
+from hub.games import GAMES
 from hub.timing.timers import NAMES, Timers
 from tests.support.manual import examples
 from tests.support.programs import ROOT
@@ -29,10 +30,11 @@ def test_without_a_file_the_defaults_hold(tmp_path):
 
 def test_the_example_shows_every_default(tmp_path):
     example = ROOT / "config.example.toml"
-    assert load(example, tmp_path) == Config(broker="auto", timers=Timers.of(games.timers()))
+    of_games = {id: game.timers for id, game in GAMES.items()}
+    assert load(example, tmp_path) == Config(broker="auto", timers=Timers(by_game=of_games))
     shown = tomllib.loads(example.read_text())
     assert (shown["pins"], shown["lamps"]) == (Config().pins, Config().lamps)
-    assert shown["timers"] == {name: Timers().seconds(name) for name in NAMES} | games.timers()
+    assert shown["timers"] == {name: Timers().seconds(name) for name in NAMES} | of_games
 
 
 def test_the_examples_in_the_manual_load(read):
@@ -48,11 +50,8 @@ def test_format_1_still_reads():
     assert (config.pins["bell"], config.pins["challenge"], config.lamps["bell"]) == (4, 17, 20)
     assert "wired-7" not in config.pins
     assert "challenge" not in config.lamps
-    assert (config.timers.hold, config.timers.echo, config.timers.seconds("last_call")) == (
-        1.5,
-        0,
-        30,
-    )
+    assert (config.timers.hold, config.timers.echo) == (1.5, 0)
+    assert config.timers.by_game["omelette"]["last_call"] == 30
     assert config.broker == "mqtt://hub:example@127.0.0.1:1883"
     assert "example" not in repr(config)
 

@@ -30,6 +30,12 @@ def refuse(*_):
 MISTAKES = {
     "an unknown timer": (offering(after="tea"), "unknown timer, 'tea'"),
     "an unknown echo": (offering(echo="tea"), "unknown timer, 'tea'"),
+    "an unknown step of the highlight": (offering(pointed="tea"), "unknown timer, 'tea'"),
+    "another game's timer": (offering(after="countdown"), "unknown timer, 'countdown'"),
+    "an endless timer": (offering(after=float("inf")), "a timer of inf seconds"),
+    "an argument of the hub's": (offering(takes=("rev",)), "an argument 'rev'"),
+    "a field of the hub's": ({"view": lambda *_: View("", fields={"number": 7})}, "'number'"),
+    "a misspelt cover": ({"view": lambda *_: View("", interval_fields={"x": 0})}, "'x', which"),
     "a lone gesture": (offering(gestures=BELL_TAP), "TypeError"),
     "a start that raises": ({"start": lambda *_: 1 / 0}, "ZeroDivisionError"),
     "a view that raises": ({"view": lambda *_: {}["pan"]}, "KeyError"),

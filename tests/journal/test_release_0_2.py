@@ -144,10 +144,14 @@ def test_the_config_keeps_its_meaning(data):
     assert (read.pins["bell"], read.normally_closed, read.address) == (4, {"bell"}, "hub.local")
     assert ("wired-7" in read.pins, "challenge" in read.lamps) == (False, False)
     assert (read.serial, read.wled.host) == (("auto",), "strip.example")
-    timers = {"hold": 1.2, "stuck": 12, "mitt": 7, "countdown": 6, "cover_echo": 2.5}
-    timers |= {"last_call": 30, "judging": 8, "curtain": 5, "lock": 4, "showing": 4.5}
-    timers |= {"pointing": 2, "first_shown": 10}
-    assert {name: read.timers.seconds(name) for name in timers} == timers
+    assert (read.timers.hold, read.timers.stuck) == (1.2, 12)
+    assert "mitt = 7" in (data / "config.toml").read_text()
+    assert read.timers.by_game == {
+        "omelette": {"countdown": 6, "cover_echo": 2.5, "last_call": 30, "judging": 8},
+        "dinner": {"curtain": 5, "lock": 4},
+        "dish": {"showing": 4.5, "pointing": 2},
+        "buzzer": {"first_shown": 10},
+    }
 
 
 def test_the_key_and_the_logins_stay_the_same(data):
@@ -161,7 +165,8 @@ def test_the_key_and_the_logins_stay_the_same(data):
 def test_a_deck_deals_the_same_words(name, data):
     decks = Decks(data / "decks")
     decks.refresh()
-    pile = GAMES["dinner"].shuffle({"dealer": "screen", "deck": name}, Random(0), decks.read)
+    read_deck = partial(decks.read, "dinner")
+    pile = GAMES["dinner"].shuffle({"dealer": "screen", "deck": name}, Random(0), read_deck)
     by_card = partial(sorted, key=lambda card: (card["course"], card["role"]))
     assert by_card(pile) == by_card(AS_READ["decks"][name])
 

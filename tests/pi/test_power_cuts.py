@@ -8,12 +8,14 @@ from contextlib import suppress
 from http.client import HTTPException
 from random import Random
 
-from hub import games
+from hub.games import GAMES
 from tests.pi import room
 from tests.pi.guest import BOOTED, DATA, Guest, eventually, overlay
 from tests.whole.test_faults import random_request
 
-NO_TIMED_MOVES = {name: 600 for name in games.timers() if name != "cover_echo"}
+NO_TIMED_MOVES = {
+    name: 600 for game in GAMES.values() for name in game.timers if name != "cover_echo"
+}
 CUTS = {"boot": 17, "play": 8, "settings": 4}
 """And one in the first boot. A cut in a boot falls on the recovery from the one before."""
 

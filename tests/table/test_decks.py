@@ -9,7 +9,8 @@ import pytest
 
 from hub.commands.wiring import Hub
 from hub.config import Config
-from hub.games.dinner.house_deck import HOUSE_DECK
+from hub.games.decks import DeckOption
+from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed
 from hub.state import Pressed, state_json
 from hub.table.decks import Decks
@@ -67,7 +68,7 @@ def test_a_table_with_only_buttons_sees_a_new_deck_and_a_deleted_one(folder):
     (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
     decks.tell(press)
     until(lambda: decks.names() == ["ours.toml"], "the new deck")
-    assert decks.read("ours") == HOUSE_DECK.encode()
+    assert decks.read("dinner", "ours") == HOUSE_CARDS
     (folder / "ours.toml").unlink()
     until(lambda: decks.tell(table.typed_state) or decks.names() == [], "the empty folder")
     decks.close()
@@ -92,9 +93,10 @@ def test_the_hub_reads_the_folder_when_its_lobby_changes(folder, loop):
     until(offered, "the new deck")
 
 
-def test_a_file_is_checked_once_until_it_changes(folder):
+def test_a_file_is_checked_once_until_it_changes(folder, monkeypatch):
     checked = []
-    decks = Decks(folder, lambda data, name: checked.append(data) or data)
+    monkeypatch.setattr(DeckOption, "parse", lambda _, data, name: checked.append(data))
+    decks = Decks(folder)
     for text in ("one", "one", "two"):
         (folder / "ours.toml").write_text(text)
         decks.refresh()
@@ -108,7 +110,7 @@ def test_big_strays_neither_fill_the_memory_nor_crowd_out_a_deck(folder):
     (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
     decks = Decks(folder)
     decks.refresh()
-    assert decks.read("ours.toml") == HOUSE_DECK.encode()
-    assert len(decks.read("film-0")) == MAX_BYTES + 1
+    assert decks.read("dinner", "ours.toml") == HOUSE_CARDS
+    assert len(decks.content("film-0")) == MAX_BYTES + 1
     with pytest.raises(Malformed, match="holds over 8 MB"):
-        decks.read("film-9")
+        decks.read("dinner", "film-9")

@@ -1,6 +1,7 @@
 import pytest
 
-from hub.games.moves import Refused
+from hub.games.moves import Malformed, Refused
+from hub.table.requests import ROUTES
 from tests.support.table import start
 
 
@@ -20,3 +21,18 @@ def test_a_new_game_keeps_the_other_games_options_and_starts_from_its_own_defaul
     assert table.game["options"]["hunger_memory"] is False
     table.request("end")
     assert table.request("lobby", game="dish")["lobby"]["options"]["cranks"] == 1
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_route_names_a_field_that_it_does_not_know(route):
+    table = start("dish", "Ana", "Ben")
+    rows, move = len(table.rows), {"move": "next"} if route == "move" else {}
+    with pytest.raises(Malformed, match="optoins"):
+        table.request(route, optoins={}, **move)
+    assert len(table.rows) == rows
+
+
+def test_a_players_misspelt_field_is_named():
+    players = [{"name": "Ana", "seet": "wired-1"}, {"name": "Ben"}]
+    with pytest.raises(Malformed, match="seet"):
+        start("dish", "Ana", "Ben").request("game", game="dish", players=players)

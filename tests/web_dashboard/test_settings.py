@@ -23,7 +23,7 @@ def test_a_host_changes_the_pace_and_the_language_mends_a_deck_and_tries_a_butto
     page.get_by_role("button", name="Relaxed").click()
     expect(page.get_by_role("button", name="Relaxed")).to_have_attribute("aria-pressed", "true")
     timers = load(hub.data.with_name("unguarded.toml"), hub.data).timers
-    assert (timers.of_games["last_call"], timers.echo) == (30, 0)
+    assert (timers.by_game["omelette"]["last_call"], timers.echo) == (30, 0)
 
     page.get_by_role("button", name="Deutsch").click()
     with page.expect_download() as download:

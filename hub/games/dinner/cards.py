@@ -1,7 +1,10 @@
-"""The 24 cards: four courses, each a drink, four guests and a dish."""
+"""The 24 cards: four courses, each a drink, four guests and a dish, and their words."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Literal
+from unicodedata import category, normalize
 
 from hub.games.dinner.courses import COURSES, GUESTS, RAISE_GLASS, Course
 from hub.language import Text, sentences
@@ -9,6 +12,12 @@ from hub.state import Record
 
 ROLES = ("drink", *GUESTS, "dish")
 CARDS = len(COURSES) * len(ROLES)
+
+# The most characters that fit on the TV's card.
+DRINK_LINES = {"wedge": 40, "question": 80, "answer": 80}
+SCENE_LINES = {"say": 80, "do": 80}
+LINES = DRINK_LINES | SCENE_LINES
+OPTIONAL = ("do",)
 
 
 class Step(Record, frozen=True):
@@ -106,3 +115,37 @@ class Card:
         if self._takes_vase:
             return (Text("Raise the flower vase, not his glass, to Miss Sophie."),)
         return (RAISE_GLASS[self.role],)
+
+
+def lines_of(role: str) -> Mapping[str, int]:
+    return DRINK_LINES if role == "drink" else SCENE_LINES
+
+
+def tidy(words: str) -> str:
+    return " ".join(normalize("NFC", words).split())
+
+
+def why_not_shown(words: str, key: str, card: str) -> str | None:
+    if len(words) > LINES[key]:
+        return Text(
+            "{key} in [{card}] has {length} characters, and only {longest} fit the TV",
+            key=key,
+            card=card,
+            length=len(words),
+            longest=LINES[key],
+        )
+    for character in words:
+        if category(character) == "Cc":
+            return Text(
+                "{key} in [{card}] has a character that cannot be shown, {character}",
+                key=key,
+                card=card,
+                character=repr(character),
+            )
+    return None
+
+
+def hint(name: str, known: Collection[str]) -> str:
+    if close := get_close_matches(name.lower(), known, n=1):
+        return Text("did you mean {name}?", name=close[0])
+    return Text("it can have {names}", names=list(known))

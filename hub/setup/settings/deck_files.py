@@ -2,37 +2,37 @@
 
 import re
 import threading
-from contextlib import suppress
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
-from hub import system
+from hub import installed, system
 from hub.devices.secret_file import write_secret
-from hub.games.dinner import deck
-from hub.games.dinner.deck import sheet
-from hub.games.dinner.house_deck import HOUSE_CARDS
+from hub.games import GAMES
+from hub.games.decks import SHEET_SUFFIXES
 from hub.games.moves import Malformed, Refused
 from hub.language import Language, Text, reason
 from hub.state import Record
-from hub.table.decks import HIDDEN, Decks
+from hub.table.decks import HIDDEN, Decks, deck_options
 from hub.table.requests import Request
 
 MOST_KB = 100
 MOST_DECKS = 50
 LONGEST_NAME = 60
-SUFFIXES = (*sheet.SUFFIXES, ".toml", ".txt")
+SUFFIXES = (*SHEET_SUFFIXES, ".toml", ".txt")
 _NOT_IN_A_NAME = re.compile(r'[/\\:*?"<>|]')
 
 
-class AddDeck(Request, frozen=True, forbid_unknown_fields=True):
+class AddDeck(Request, frozen=True):
     name: str
     file: bytes
     instead_of: str | None = None
     """The deck to replace. Without it, every deck is kept."""
+    game: str | None = None
 
 
-class RemoveDeck(Request, frozen=True, forbid_unknown_fields=True):
+class RemoveDeck(Request, frozen=True):
     name: str
 
 
@@ -42,35 +42,48 @@ class DeckFile(Record, frozen=True):
     guess: str | None = None
 
 
+class GameDecks(Record, frozen=True):
+    game: str
+    title: str
+    files: Sequence[DeckFile]
+
+
 class DeckFiles:
     def __init__(self, folder: Path, decks: Decks) -> None:
         self._folder = folder
         self._decks = decks
         self._writing = threading.Lock()
 
-    def listed(self) -> list[DeckFile]:
+    def listed(self) -> list[GameDecks]:
         self._decks.refresh()
-        return [self._judged(name) for name in self._decks.names()]
+        return [
+            GameDecks(id, GAMES[id].title, [self._judged(id, one) for one in self._decks.names(id)])
+            for id in deck_options()
+        ]
 
-    def as_sheet(self, name: str | None, language: Language) -> bytes | None:
+    def as_sheet(self, game: str | None, name: str | None, language: Language) -> bytes | None:
         """With no name, the built-in deck. It is written anew, so no cell is a formula."""
         try:
-            return sheet.written(self._read(name).cards if name else HOUSE_CARDS, language)
+            game = _game_with_decks(game)
+            option = deck_options()[game]
+            cards = self._decks.read(game, name) if name else option.built_in
         except Malformed:
             return None
+        return option.sheet(cards, installed.catalogues().get(language.id, game))
 
     def add(self, asked: AddDeck) -> None:
         """Only if it can be played."""
         name = normalize("NFC", asked.name)
+        option = deck_options()[game := _game_with_decks(asked.game)]
         if len(asked.file) > MOST_KB * 1000:
             raise Malformed(Text("A deck can have at most {size} kB.", size=MOST_KB))
-        deck.read(asked.file, name[:LONGEST_NAME])
+        option.parse(asked.file, name[:LONGEST_NAME])
         _check_name(name)
         with self._writing:
             self._decks.refresh()
-            if asked.instead_of in self._decks.names():  # So no path leads out of the folder.
+            if asked.instead_of in self._decks.names(game):  # So no path leads out of the folder.
                 name = asked.instead_of
-                deck.read(asked.file, name)  # The name has a say in how a file is read.
+                option.parse(asked.file, name)  # The name has a say in how a file is read.
             else:
                 name = self._free_name(name, asked.file)
             if len({*self._decks.names(), name}) > max(MOST_DECKS, len(self._decks.names())):
@@ -105,20 +118,24 @@ class DeckFiles:
         taken = {normalize("NFC", name).casefold(): name for name in self._decks.names()}
         name = wish
         while other := taken.get(name.casefold()):
-            with suppress(Malformed):
-                if self._decks.read(other) == content:
-                    return other
+            if self._decks.content(other) == content:
+                return other
             name = next(numbered)
         return name
 
-    def _read(self, name: str) -> deck.Deck:
-        return deck.check(self._decks.read(name), name).deck()
-
-    def _judged(self, name: str) -> DeckFile:
+    def _judged(self, game: str, name: str) -> DeckFile:
         try:
-            return DeckFile(name, guess=self._read(name).guess)
+            return DeckFile(name, guess=self._decks.deck(game, name).guess)
         except Malformed as fault:
             return DeckFile(name, fault=reason(fault))
+
+
+def _game_with_decks(asked: str | None) -> str:
+    """The first, if none is asked for."""
+    games = list(deck_options())
+    if not games or (asked and asked not in games):
+        raise Malformed(f"The games that have decks are: {', '.join(games) or 'none'}.")
+    return asked or games[0]
 
 
 def _check_name(name: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from hub import games
+from hub.games import GAMES, IDS
 from hub.language import InContext
 from hub.state import Record
 from hub.timing.timers import Timers
@@ -18,20 +18,20 @@ GUARDS = ("cover_echo",)
 
 class Pace(Record, frozen=True):
     label: str
-    timers: Mapping[str, float | None]
+    timers: Mapping[str, Mapping[str, float | None]]
     """As `POST /api/settings` takes them."""
     chosen: bool
 
 
 def paces(timers: Timers) -> Iterator[Pace]:
     # An added game's timers stay out: once it is uninstalled, the file would stop the hub.
-    defaults = {
-        name: seconds
-        for id, game in games.GAMES.items()
-        for name, seconds in game.timers.items()
-        if id in games.IDS and name not in GUARDS
-    }
-    now = {name: timers.of_games.get(name, seconds) for name, seconds in defaults.items()}
+    ours = {id: GAMES[id].timers for id in IDS if id in GAMES}
+    now = {id: _scaled(timers.for_game(id, own).own, 1) for id, own in ours.items()}
     for label, factor in PRESETS:
-        scaled = {name: round(seconds * factor, 1) for name, seconds in defaults.items()}
-        yield Pace(label, dict.fromkeys(scaled) if factor == 1 else scaled, scaled == now)
+        scaled = {id: _scaled(own, factor) for id, own in ours.items()}
+        unset = {id: dict.fromkeys(own) for id, own in scaled.items()}
+        yield Pace(label, unset if factor == 1 else scaled, scaled == now)
+
+
+def _scaled(timers: Mapping[str, float], factor: float) -> dict[str, float]:
+    return {name: round(timers[name] * factor, 1) for name in timers if name not in GUARDS}

@@ -7,17 +7,15 @@ from pathlib import Path
 from typing import TypeVar
 
 import firmware
-from hub import installed
 from hub.controls.controls import Controls
 from hub.devices.usb.links import SerialLinks
-from hub.games import dinner
 from hub.language import Language
 from hub.setup.doctor.from_inside import check_from_inside
 from hub.setup.findings import Finding
 from hub.setup.rig import Plan
 from hub.setup.settings import deck_files, pairing
 from hub.setup.settings.config_file import ConfigFile
-from hub.setup.settings.deck_files import AddDeck, DeckFile, DeckFiles, RemoveDeck
+from hub.setup.settings.deck_files import AddDeck, DeckFiles, GameDecks, RemoveDeck
 from hub.setup.settings.pace import Pace, paces
 from hub.setup.settings.pairing import Job, Pairing, SetUpSeat
 from hub.state import Json, Record, State, as_json
@@ -30,7 +28,7 @@ from hub.table.requests import Request
 Asked = TypeVar("Asked", bound=Request)
 
 
-class TryButtons(Request, frozen=True, forbid_unknown_fields=True):
+class TryButtons(Request, frozen=True):
     on: bool
 
     def answer(self, controls: Controls) -> None:
@@ -61,7 +59,7 @@ class Board(Record, frozen=True):
 class View(Record, frozen=True):
     paces: Sequence[Pace]
     address: str | None
-    decks: Sequence[DeckFile]
+    decks: Sequence[GameDecks]
     checks: Sequence[Check]
     seats: Sequence[SeatLine]
     boards: Sequence[Board]
@@ -71,7 +69,6 @@ class View(Record, frozen=True):
     no_set_up: str | None
     """Why no seat can be set up now."""
     firmware: str = firmware.VERSION
-    deck_game: str = dinner.GAME.title
     deck_kb: int = deck_files.MOST_KB
     most_decks: int = deck_files.MOST_DECKS
     image_mb: int = pairing.MOST_IMAGE_MB
@@ -115,8 +112,8 @@ class SettingsPage:
         json: Json = as_json(view, state.language)
         return json
 
-    def sheet(self, name: str | None, language: Language) -> bytes | None:
-        return self._decks.as_sheet(name, installed.catalogues().get(language.id, "dinner"))
+    def sheet(self, game: str | None, name: str | None, language: Language) -> bytes | None:
+        return self._decks.as_sheet(game, name, language)
 
     def _do(self, kind: type[Asked], deed: Callable[[Asked], None], body: bytes) -> State:
         """The table only judges the tap. Files and ports are no work for its thread."""

@@ -3,6 +3,7 @@
 from random import Random
 
 from hub.games.dinner import GAME
+from hub.games.dinner.deck import DECK
 from hub.games.moves import Move
 from hub.games.options import with_defaults
 from hub.language import ENGLISH
@@ -15,7 +16,7 @@ SEVEN = (*FOUR, "Ed", "Flo", "Gus")
 
 def deal(seed=0, file=None, **options):
     options = with_defaults(GAME.options, options)
-    return GAME.shuffle(options, Random(seed), lambda name: file)
+    return GAME.shuffle(options, Random(seed), lambda name: DECK.parse(file, name).cards)
 
 
 class Party:

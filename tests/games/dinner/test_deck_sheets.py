@@ -4,6 +4,7 @@ import csv
 import io
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from zipfile import ZipFile
 
@@ -12,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub import installed
-from hub.games.dinner import GAME, deck
-from hub.games.dinner.deck import sheet
+from hub.games.dinner import GAME
+from hub.games.dinner.deck import DECK
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed
 from hub.language import ENGLISH, reason
@@ -22,7 +23,7 @@ from tests.games.dinner.test_decks import tablebell
 from tests.support.programs import ROOT
 
 GERMAN = installed.catalogues().get("de", "dinner")
-SHEET = sheet.written(HOUSE_CARDS, ENGLISH).decode("utf-8-sig")
+SHEET = DECK.sheet(HOUSE_CARDS, ENGLISH).decode("utf-8-sig")
 ROWS = list(csv.reader(io.StringIO(SHEET)))
 TOAST = '"Tally-ho, old girl!"'
 
@@ -34,7 +35,7 @@ def saved(rows, separator=",", **how):
 
 
 def cards(text, name="ours.csv", encoding="utf-8"):
-    return deck.read(text.encode(encoding), name).cards
+    return DECK.parse(text.encode(encoding), name).cards
 
 
 AS_SAVED = {
@@ -69,7 +70,7 @@ def test_what_a_file_holds_counts_for_more_than_its_name():
 
 def test_the_first_sheet_format_still_reads():
     file = ROOT / "tests/fixtures/sheet-1/ours.csv"
-    found = deck.read(file.read_bytes(), file.name)
+    found = DECK.parse(file.read_bytes(), file.name)
     assert (len(found.cards), found.guess) == (24, None)
     assert found.cards[1].say == 'Sie sagt "Prost"; à votre santé!'
     assert found.cards[18].wedge == "unters Kinn"
@@ -118,10 +119,10 @@ def test_a_row_is_numbered_as_the_spreadsheet_shows_it_and_told_in_german():
 @pytest.mark.parametrize("words", ["=1+1", "- Cheers!", "@Gran", "a;=b", "90", "1/2", "#NAME?"])
 def test_what_people_typed_stays_text_in_a_spreadsheet_and_comes_back(words):
     ours = (HOUSE_CARDS[0], replace(HOUSE_CARDS[1], say=words), *HOUSE_CARDS[2:])
-    file = sheet.written(ours, ENGLISH)
+    file = DECK.sheet(ours, ENGLISH)
     cell = list(csv.reader(io.StringIO(file.decode())))[2][5]
     assert cell in (f"'{words}", "a;'=b")
-    assert deck.read(file, "ours.csv").cards == ours
+    assert DECK.parse(file, "ours.csv").cards == ours
 
 
 @given(st.text(",;\t\"\n a('#", max_size=12), st.integers(0, 200))
@@ -167,7 +168,7 @@ def test_a_code_page_is_a_guess_that_is_named_with_its_cure(tmp_path, source, na
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
 def test_german_as_excel_saves_it_keeps_its_umlauts(encoding):
-    text = sheet.written(HOUSE_CARDS, GERMAN).decode("utf-8-sig")
+    text = DECK.sheet(HOUSE_CARDS, GERMAN).decode("utf-8-sig")
     assert cards(text, encoding=encoding) == cards(text)
 
 
@@ -179,8 +180,10 @@ def test_a_wedge_that_ends_in_a_full_stop_gets_no_second():
 def test_the_table_deals_a_sheet_and_does_not_list_excels_lock(tmp_path):
     (tmp_path / "ours.csv").write_text(SHEET.replace("Tally-ho", "Cheers"))
     (tmp_path / "~$ours.csv").write_text("")
-    decks = Decks(tmp_path, deck.check)
+    decks = Decks(tmp_path)
     decks.refresh()
     assert decks.names() == ["ours.csv"]
-    pile = GAME.shuffle({"dealer": "screen", "deck": "ours"}, Random(0), decks.read)
+    pile = GAME.shuffle(
+        {"dealer": "screen", "deck": "ours"}, Random(0), partial(decks.read, "dinner")
+    )
     assert "Cheers, old girl!" in [card.get("say") for card in pile]

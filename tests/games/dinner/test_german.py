@@ -1,5 +1,6 @@
 """The game at a German table: its sentences, its screens and its cards."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from click.testing import CliRunner
 
 from hub import installed
 from hub.commands import main
-from hub.games.dinner import GAME, deck
+from hub.games.dinner import GAME
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed, Move
 from hub.language import reason
@@ -151,10 +152,10 @@ def test_a_custom_deck_keeps_its_words_inside_the_tables_sentences():
 )
 def test_a_decks_fault_is_told_in_german(tmp_path, name, old, new, fault):
     (tmp_path / "ours.toml").write_text(HOUSE_DECK.replace(old, new), encoding="utf-8")
-    decks = Decks(tmp_path, deck.check)
+    decks = Decks(tmp_path)
     decks.refresh()
     with pytest.raises(Malformed) as error:
-        GAME.shuffle({"dealer": "screen", "deck": name}, Random(0), decks.read)
+        GAME.shuffle({"dealer": "screen", "deck": name}, Random(0), partial(decks.read, "dinner"))
     assert GERMAN(reason(error.value)).startswith(fault)
 
 

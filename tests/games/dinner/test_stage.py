@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hub.games.dinner.deck.lines import DRINK_LINES, SCENE_LINES
+from hub.games.dinner.cards import DRINK_LINES, SCENE_LINES
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from tests.support.browser import LONG_NAMES, TV_SIZES, browser, check_page, shows_rev, visit
 from tests.support.hub import Hub

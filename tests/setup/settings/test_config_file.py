@@ -120,7 +120,7 @@ def test_a_key_lands_in_its_place_however_the_file_is_laid_out(text):
 def test_a_key_that_is_taken_out_leaves_its_comment():
     text, config = edited(OURS, {"timers": {"last_call": None}})
     assert "# last_call: She is slow." in text
-    assert config.timers.of_games == {"lock": 5}
+    assert config.timers.by_game == {"dinner": {"lock": 5}}
 
 
 def test_the_address_under_the_tvs_code_changes_at_once_and_back(start, tmp_path):

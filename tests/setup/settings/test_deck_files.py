@@ -1,13 +1,18 @@
 """Decks, down from the settings page and up to it."""
 
 from base64 import b64encode
+from dataclasses import replace
 
-from hub.games.dinner.deck import sheet
+import pytest
+
+from hub.games import GAMES
+from hub.games.decks import DeckOption, read_sheet
+from hub.games.dinner.deck import DECK
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.language import ENGLISH
 from hub.setup.settings import deck_files
 
-SHEET = sheet.written(HOUSE_CARDS, ENGLISH)
+SHEET = DECK.sheet(HOUSE_CARDS, ENGLISH)
 
 
 def upload(hub, name, file=SHEET, **more):
@@ -102,3 +107,53 @@ def test_uploads_keep_to_the_limits_that_the_page_states(start, monkeypatch):
     assert [upload(hub, name)[0] for name in ("a.csv", "a.csv", "b.csv")] == [200, 200, 409]
     hub("settings/remove-deck", name="a.csv")
     assert upload(hub, "b.csv")[0] == 200
+
+
+def questions(file):
+    for row in read_sheet(file, ["question", "points"]):
+        yield row.cells["question"], int(row.cells["points"])
+
+
+@pytest.fixture
+def dealt(monkeypatch):
+    """Adds a quiz that has decks, and gives what its `shuffle` is handed."""
+    handed = []
+    option = DeckOption(
+        built_in=[("Why?", 1)],
+        read=questions,
+        rows=lambda cards, say: [("question", "points"), *((q, str(n)) for q, n in cards)],
+    )
+
+    def shuffle(options, rng, read_deck):
+        handed.append(read_deck(options["deck"]) if options["deck"] else None)
+
+    buzzer = GAMES["buzzer"]
+    quiz = replace(buzzer, id="quiz", title="Quiz", options=(*buzzer.options, option))
+    monkeypatch.setitem(GAMES, "quiz", replace(quiz, shuffle=shuffle))
+    return handed
+
+
+def test_an_added_game_has_decks_of_its_own_beside_dinners(dealt, start):
+    hub = start()
+    assert "Your own cards Quiz" in hub.words
+    file = hub.get("/settings/deck.csv?game=quiz").body.replace(b"Why?", b"Who?")
+    assert upload(hub, "ours.csv")[0] == upload(hub, "ours.csv", file, game="quiz")[0] == 200
+    for game, name in (("dinner", "ours.csv"), ("quiz", "ours 2.csv")):
+        lobby = hub.post("lobby", game=game, **{"box": False} if game == "dinner" else {})["lobby"]
+        (option,) = (one for one in lobby["choices"] if one["name"] == "deck")
+        assert [choice["value"] for choice in option["choices"]] == [None, name]
+    hub.start_game("quiz", "Ana", "Ben", deck="ours 2")
+    assert dealt[-1] == (("Who?", 1),)
+
+
+def test_a_deck_is_judged_by_the_game_that_it_is_uploaded_for(dealt, start, tmp_path):
+    hub = start()
+    for file, game, fault in (
+        (SHEET, "quiz", "must have the headings question and points"),
+        (b"question,points\n", "quiz", "it has no cards"),
+        (b"question,points\nWho?,many", "quiz", "ours.csv: ValueError"),
+        (SHEET, "dish", "The games that have decks are: dinner, quiz"),
+    ):
+        status, answer = upload(hub, "ours.csv", file, game=game)
+        assert (status, fault in answer["error"]) == (400, True), answer
+    assert not list(tmp_path.rglob("*.csv"))

@@ -3,12 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from hub.games.dinner.cards import ROLES, Card
+from hub.games.decks import BadFile, TextFile, fault_at, parse_toml
+from hub.games.dinner.cards import OPTIONAL, ROLES, Card, hint, lines_of, tidy, why_not_shown
 from hub.games.dinner.courses import COURSES
-from hub.games.dinner.deck.lines import OPTIONAL, hint, lines_of, tidy, why_not_shown
 from hub.language import Text, reason
-from hub.text_file import BadFile, TextFile, fault_at
-from hub.toml_text import parse
 
 VERSION = 1
 
@@ -19,7 +17,7 @@ class _Fault(Exception):
 
 def read(file: TextFile) -> tuple[Card, ...]:
     try:
-        return tuple(_cards(parse(file)))
+        return tuple(_cards(parse_toml(file)))
     except _Fault as fault:
         raise BadFile(fault_at(file.name, reason(fault))) from None
 
