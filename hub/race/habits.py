@@ -7,7 +7,7 @@ from hub.race import odds
 from hub.race.evidence import Decision, SeatPress
 from hub.race.odds import Habit
 
-MOST_TAPS = 5
+MOST_TAPS = 8
 """A pace follows the last few taps."""
 REMEMBERED = 12
 """From how many races the habits are learnt."""
@@ -24,7 +24,10 @@ class Habits:
         return Habits((*self.races, race)[-REMEMBERED:]) if race.evidence.seats else self
 
     def of(self, cook: str) -> Habit:
-        return self._learnt.get(cook, Habit())
+        """People copy each other, so whether a cook waits to be asked leans to the others' way."""
+        own = self._learnt.get(cook, Habit())
+        others = sum(habit.waits for name, habit in self._learnt.items() if name != cook)
+        return own._replace(waits=_step(own.waits, (others > 0) - (others < 0), odds.WAITS))
 
     @cached_property
     def _learnt(self) -> dict[str, Habit]:
@@ -46,7 +49,10 @@ def _after(habit: Habit, press: SeatPress, slam: int, in_doubt: bool) -> Habit:
     if abs(delay) <= odds.TOGETHER:
         return habit._replace(hands=_step(habit.hands, 1, odds.HANDS))
     asked = press.question
-    waited = asked is not None and odds.answer(press.time - asked.since) < odds.tap(habit, delay)
+    # Only a press that came much too late for a tap shows that its cook waits to be asked.
+    waited = asked is not None and odds.answer(press.time - asked.since) + 40 < odds.tap(
+        habit, delay
+    )
     habit = habit._replace(
         hands=_step(habit.hands, -1, odds.HANDS),
         waits=_step(habit.waits, 1 if waited else -1, odds.WAITS),
@@ -54,7 +60,7 @@ def _after(habit: Habit, press: SeatPress, slam: int, in_doubt: bool) -> Habit:
     if in_doubt or not odds.TOGETHER < delay <= odds.NEAR or habit.waits > 0:
         return habit
     taps = min(habit.taps + 1, MOST_TAPS)
-    return habit._replace(pace=(habit.pace * taps + delay) // (taps + 1), taps=taps)
+    return habit._replace(pace=(habit.pace * (taps + 1) + delay) // (taps + 2), taps=taps)
 
 
 def _step(value: int, by: int, within: range) -> int:

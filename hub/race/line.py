@@ -155,6 +155,14 @@ class Line:
         placed = {hit.player for hit in self._since_the_order(evidence.rings)}
         placed |= {place.player for place in evidence.head if place.by_table}
         presses = [one for one in evidence.seats if one.time > (evidence.ordered or -1)]
+        if self.race.stage == "closed" and (open := evidence.question):
+            # The TV went on asking, so whoever had meant to answer it would have pressed again.
+            presses = [
+                replace(one, question=None)
+                if one.question and one.question.edge == open.edge
+                else one
+                for one in presses
+            ]
         return tuple(
             Cook(
                 name,

@@ -39,8 +39,8 @@ _TWO_HANDS = dict(zip(HANDS, (160, 130, 80, 12, 4, 2, 1), strict=True))
 _ONE_HAND = dict(zip(HANDS, (1, 2, 7, 60, 110, 145, 170), strict=True))
 WAITS = range(-2, 3)
 """From always tapping at once, by not known, to always waiting until the TV asks."""
-_AT_ONCE = dict(zip(WAITS, (0, 0, 0, 50, 110), strict=True))
-_WHEN_ASKED = dict(zip(WAITS, (150, 100, 20, 8, 2), strict=True))
+_AT_ONCE = dict(zip(WAITS, (0, 0, 0, 30, 110), strict=True))
+_WHEN_ASKED = dict(zip(WAITS, (170, 130, 36, 12, 2), strict=True))
 USUAL_PACE = 700 * MS
 """The tap that the curves below describe. A cook's own pace stretches them."""
 
@@ -66,7 +66,7 @@ _TAP: Curve = (
 )
 _STRETCH: Curve = ((200, -54), (350, -30), (500, -15), (700, 0), (1000, 15), (2000, 46))
 """The slower the pace, the more a tap's time is spread out."""
-_ANSWER: Curve = ((0, 300), (600, 140), (1000, 35), (3000, 35), (5000, 130), (10_000, 170))
+_ANSWER: Curve = ((0, 400), (750, 220), (1000, 35), (3000, 35), (5000, 130), (10_000, 170))
 _NO_ANSWER_YET: Curve = ((1000, 0), (2000, 25), (3000, 80), (5000, 120))
 _NO_TAP_YET: Curve = ((400, 0), (700, 26), (1000, 62), (1500, 95), (2000, 100))
 _NO_OTHER_HAND: Curve = ((50, 0), (250, 170))

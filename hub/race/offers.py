@@ -93,8 +93,8 @@ class RaceOffers:
             prompt = Text("Who rang {place:ordinal}?", place=ranking.place(None))
             lights = {**own.lights, **dict.fromkeys(self._missing, "blink")}
             return replace(own, prompt=prompt, detail=SAY_WHO, lights=lights)
-        if self.evidence.question and self.race.stage == "open" and not ranking.turn:
-            place = ranking.place(None)
+        place = ranking.place(None)
+        if place and self.evidence.question and self.race.stage == "open" and not ranking.turn:
             ask = ButtonText(
                 "seat",
                 Text("Who rang {place:ordinal}? Tap your seat.", place=place),

@@ -35,12 +35,15 @@ def read(edges: tuple[Edge, ...], cooks: tuple[Cook, ...], closed: bool) -> Slam
         return again._replace(in_doubt=again.in_doubt.union(doubted))
 
     doubles = list(_ding_dings(best.slams, edges, cooks))
-    unclaimed = sum(not cook.seated for cook in missing) - (best.unnamed - len(doubles))
-    spare = doubles[: max(0, unclaimed)]
-    slams = tuple(one for one in best.slams if one not in doubles or (closed and one in spare))
+    others = best.unnamed - len(doubles)
+    spare = doubles[: max(0, sum(not cook.seated for cook in missing) - others)]
+    # A cook who waits to be asked will never say that a double was theirs, so the TV must ask.
+    asked = doubles[: max(0, sum(cook.habit.waits > 0 for cook in missing) - others)]
+    counted = [*asked, *(spare if closed else ())]
+    slams = tuple(one for one in best.slams if one not in doubles or one in counted)
     # A lone ring races nobody, until it turns out that others have let the race close.
-    others = found if closed else (fair or found) if len(slams) > 1 else []
-    return Slams(slams, frozenset(_in_doubt(slams, others)), len(spare))
+    rivals = found if closed else (fair or found) if len(slams) > 1 else []
+    return Slams(slams, frozenset(_in_doubt(slams, rivals)), len(set(spare) - set(asked)))
 
 
 def _is_fair(reading: Reading, edges: Sequence[Edge], cooks: Sequence[Cook]) -> bool:

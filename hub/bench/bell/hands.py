@@ -49,7 +49,8 @@ class Race:
     bell: Sequence[tuple[float, float]]
     """When it went down, and when it came up."""
     seats: Sequence[tuple[float, str]]
-    last_finish: float
+    finishes: Sequence[float]
+    """When each cook truly slammed, in their order."""
 
 
 def game(hands: Hands, rng: Random) -> tuple[Sequence[str], list[Race]]:
@@ -78,7 +79,9 @@ def _race(hands: Hands, habits: dict[str, bool], rng: Random) -> Race:
     if hands.brushes and rng.random() < hands.brushes:
         finish, cook = rng.choice(finishes)
         seats.append((rng.uniform(COOKING_FROM, finish - 2 * FINGER), cook))
-    return Race(order, _felt(slams), sorted(seats) if hands.seats else [], time)
+    return Race(
+        order, _felt(slams), sorted(seats) if hands.seats else [], [at for at, _ in finishes]
+    )
 
 
 def _slams(hands: Hands, time: float, rng: Random) -> Iterator[tuple[float, float]]:

@@ -48,18 +48,20 @@ class _Kitchen(VirtualTable):
         super().__init__(timers=Timers(rearm=hands.rearm))
         self._hands, self._rng = hands, rng
         self._seats = dict(zip(cooks, WIRED_SEATS, strict=False)) if hands.seats else {}
+        self._began = 0
         self._busy_until: dict[str, int] = {}
         players = [{"name": cook, "seat": self._seats.get(cook)} for cook in cooks]
         self._request("game", game="omelette", players=players)
 
     def cook(self, race: Race) -> Outcome:
         self._request("move", move="deal")
-        self.showing, began = False, self.agenda.now
+        self.showing = False
+        self._began = began = self.agenda.now
         for down, up in race.bell:
             self._push("bell", began + micros(down), up - down)
         for down, cook in race.seats:
             self._push(self._seats[cook], began + micros(down), FINGER)
-        self._watch(race, race.last_finish - 0.001)
+        self._watch(race, race.finishes[-1] - 0.001)
         early = self._omelette.phase != "cooking"
         while self.agenda.due or (self._hands.obeys and self._asked_place):
             self._watch(race, GLANCE)
@@ -78,7 +80,8 @@ class _Kitchen(VirtualTable):
         while self._hands.obeys and self.agenda.now < end:
             now, place = self.agenda.now, self._asked_place
             if place and now >= self._busy_until.get(cook := race.order[place - 1], 0):
-                since = max(self._asked_since, self._busy_until.get(cook, 0))
+                slammed = self._began + micros(race.finishes[place - 1])
+                since = max(self._asked_since, self._busy_until.get(cook, 0), slammed)
                 at = max(now, since + micros(self._rng.uniform(*ANSWER)))
                 self._busy_until[cook] = at + micros(2 * GLANCE)
                 self.agenda.at(at, partial(self._answer, cook, place))

@@ -75,6 +75,14 @@ def test_the_tv_asks_for_one_place_at_a_time_and_whoever_obeys_it_gets_their_tru
     assert (table.phase, order(table)) == ("checking", ["Ana", "Ben"])
 
 
+def test_cooks_who_wait_to_be_asked_are_asked_about_what_sounds_like_a_double():
+    table = cooking("Ana", "Ben")
+    hands(table, ("bell", 0), ("Ana", 2), ("bell", 4), ("Ben", 6))
+    say_right(table)
+    hands(next_order(table), ("bell", 0), ("bell", 0.35), ("Ben", 2), ("Ana", 4))
+    assert (table.phase, order(table)) == ("checking", ["Ben", "Ana"])
+
+
 def test_a_cook_whose_answer_went_to_a_later_slam_need_only_answer_again():
     table = hands(cooking("Ana", "Ben"), ("bell", 0), *both("Ana", 1.5), then=2)
     assert (order(table), table.game["detail"]) == ([None, "Ana"], "Who rang 1st? Tap your seat.")
