@@ -66,6 +66,7 @@ def dish_round(table, seats):
         table.pick(next(label for label in table.labels if label.startswith("Owl")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [True, False], ids=["seats", "no seats"])
 @pytest.mark.parametrize(
     ("game", "play_round", "rounds", "score"),

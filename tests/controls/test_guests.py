@@ -348,6 +348,7 @@ def test_a_rematch_with_too_many_leads_to_the_lobby():
     assert (table.phase, table.state["lobby"]["too_many"]) == ("lobby", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options"),
     [

@@ -23,6 +23,7 @@ def sit_down(game, seats, players=FOUR, **options):
     return start(game, *players, table=Counting(players if seats else ()), **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dealer", ["box", "screen"])
 def test_a_flawless_dinner_is_a_bell_for_each_drink_draw_and_scene(dealer):
     table, rounds = sit_down("dinner", seats=False, dealer=dealer), []
@@ -111,5 +112,6 @@ def dish_on_the_screen():
     return rounds
 
 
+@pytest.mark.long
 def test_dish_on_the_screen():
     assert dish_on_the_screen() == [(53, 253), (49, 183), (57, 289)]

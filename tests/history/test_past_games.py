@@ -15,6 +15,7 @@ from hub.journal.format import FILE
 from hub.system import WINDOWS
 from hub.table.saved import SavedTable
 from tests.support.journals import Past, every_row, told
+from tests.support.sampling import sample
 from tests.support.table import Table, start
 
 
@@ -83,7 +84,7 @@ def test_a_press_that_only_began_the_chord_is_withdrawn(tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sample(range(4), 0))
 def test_the_moves_that_stand_are_those_that_stand_at_the_table(tmp_path, game, seed):
     rng = Random(seed)
     with Past(tmp_path, seed) as past:
@@ -216,6 +217,7 @@ def test_a_lost_undo_does_not_bring_the_win_back(tmp_path, harm):
     assert [move.status for move in only(tmp_path)[1][-2:]] == ["played", "damaged"]
 
 
+@pytest.mark.slow
 def test_any_damage_gives_a_sentence_and_never_a_false_result(tmp_path):
     with Past(tmp_path) as past:
         for number in range(30):

@@ -52,6 +52,7 @@ def test_another_file_in_its_place_is_left_alone_and_moves_are_refused(tmp_path)
     assert (tmp_path / FILE).read_text() == "a backup"
 
 
+@pytest.mark.slow
 def test_the_tv_says_so_even_if_nobody_moves(tmp_path):
     with Hub(tmp_path / "data") as hub:
         hub.start_game("dish", "Ana", "Ben")

@@ -116,6 +116,7 @@ def check_resumes_unchanged(data, monkeypatch):
         assert shown(opened(data)) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("folder", "evening"), EVENINGS, ids=lambda one: getattr(one, "name", one))
 def test_with_other_odds_and_other_words_a_saved_game_resumes_unchanged(
     folder, evening, tmp_path, monkeypatch

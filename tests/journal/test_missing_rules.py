@@ -123,6 +123,7 @@ def hub_with(change):
     return [sys.executable, "-c", f"{code}; from hub.commands import main; main()"]
 
 
+@pytest.mark.slow
 def test_the_tv_says_what_is_lacking_until_another_game_begins(data):
     with Hub(data, program=hub_with("del GAMES['dish']")) as hub:
         assert "“dish” is not installed" in hub.state["faults"][0]
@@ -131,6 +132,7 @@ def test_the_tv_says_what_is_lacking_until_another_game_begins(data):
         hub.when(lambda state: not state["faults"])
 
 
+@pytest.mark.slow
 def test_a_request_and_a_button_are_both_told_which_game_is_broken(tmp_path):
     program = hub_with("GAMES['dish'] = replace(GAMES['dish'], apply=lambda *_: 1 / 0)")
     with closing(Hub(tmp_path / "data", program=program)) as hub:

@@ -31,7 +31,7 @@ from tests.support.released import (
 FOLDER = FIXTURES / "release-0.2"
 EVENINGS = evenings_in(FOLDER)
 AS_READ = json.loads((FOLDER / "as-read.json").read_bytes())
-SAMPLE = 4
+SAMPLE = 2
 recorded = partial(recording, FOLDER)
 
 
@@ -119,6 +119,7 @@ def only(fields, records):
     return [{field: record[field] for field in fields} for record in records]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("evening", EVENINGS)
 def test_a_sample_of_stops_opens_whole_and_so_does_the_history(evening, tmp_path):
     *stops, last = recorded(evening)["stops"]

@@ -11,6 +11,7 @@ from hub.play.progress import replay
 from hub.sim.networks import NETWORKS
 from tests.games.buzzer.quiz import quiz
 from tests.support.random_play import any_offer, never
+from tests.support.sampling import sample
 from tests.support.screens import Screens
 from tests.support.table import Table
 
@@ -34,7 +35,8 @@ def act(table, rng):
     table.wait(rng.choice([0.01, 0.1, 0.4, 1.6]))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", sample(range(4), 0, 1))
 def test_only_the_host_or_the_timer_takes_a_turn_away_and_all_of_it_replays(seed):
     rng = Random(seed)
     options = {one.name: rng.choice(one.choices)[0] for one in GAMES["buzzer"].options}

@@ -31,6 +31,7 @@ def with_other_cards(state, rng, keep):
     return replace(state, cards=tuple(map(other, state.cards)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", sample(range(18), 0, 5))
 def test_only_the_card_on_show_can_be_told_from_outside_and_only_a_drink_when_covered(seed):
     rng = Random(seed)

@@ -5,6 +5,7 @@ import pytest
 from hub.games.dinner import GAME
 from hub.games.moves import BELL_TAP, Refused
 from tests.games.dinner.party import FOUR, SEVEN, Party
+from tests.support.sampling import sample
 
 
 def walk(party):
@@ -14,7 +15,7 @@ def walk(party):
 
 
 @pytest.mark.parametrize("dealer", ["box", "screen"])
-@pytest.mark.parametrize("players", range(2, 8))
+@pytest.mark.parametrize("players", sample(range(2, 8), 4))
 def test_a_flawless_game_has_210_scenes_and_everyone_wins(players, dealer):
     party = Party(*SEVEN[:players], dealer=dealer)
     phases = [phase for phase, _, _ in walk(party)]

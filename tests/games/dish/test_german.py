@@ -52,6 +52,7 @@ def step(table, rng):
         table.request("move", **offer["body"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "phases"),
     [

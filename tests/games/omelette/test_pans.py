@@ -13,6 +13,7 @@ from hub.games.omelette import GAME
 from hub.games.omelette.orders import ORDERS
 from hub.games.omelette.pans import TILES
 from tests.games.omelette.cooks import NAMES, PHONES, Cooks
+from tests.support.sampling import sample
 
 # Seen from above, as complex numbers: the cook is at -1j, and their right hand at +1.
 PLACES = [cmath.rect(1, radians(90 - 30 * hour)) for hour in (1, 3, 5, 7, 9, 11)]
@@ -73,7 +74,8 @@ def test_a_shuffle_deals_each_order_once():
     assert sorted(dealt[0], key=str) == sorted(map(list, ORDERS), key=str)
 
 
-@pytest.mark.parametrize("players", CHAIRS)
+@pytest.mark.slow
+@pytest.mark.parametrize("players", sample(CHAIRS, 3))
 def test_each_order_can_be_cooked_from_each_seat_but_not_by_copying_it(players):
     for order, (seat, chair) in product(ORDERS, enumerate(CHAIRS[players])):
         seen = from_chair(order, chair)
@@ -84,6 +86,7 @@ def test_each_order_can_be_cooked_from_each_seat_but_not_by_copying_it(players):
             assert not wins(served(order, copied, players, seat))
 
 
+@pytest.mark.slow
 def test_the_judge_agrees_with_the_model_about_near_misses():
     rng, verdicts = Random(5), set()
     for order, _ in product(ORDERS, range(20)):

@@ -127,6 +127,7 @@ def without_verdicts(cooks):
     return [{**ring, "verdict": None} for ring in cooks.rings]
 
 
+@pytest.mark.slow
 @given(
     presses=st.lists(
         st.tuples(st.sampled_from(NAMES), st.integers(100, 130), st.integers(0, 8)),

@@ -24,6 +24,7 @@ from tests.games.omelette.sloppy import (
     say_wrong,
 )
 from tests.support.programs import ROOT
+from tests.support.sampling import sample
 from tests.support.table import Table, start
 
 SLOPPY_ROUNDS = [
@@ -47,7 +48,8 @@ SLOPPY_ROUNDS = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("network", ["party", "awful"])
+@pytest.mark.slow
+@pytest.mark.parametrize("network", sample(["party", "awful"], "awful"))
 def test_a_whole_game_is_played_right_by_sloppy_excited_hands(network):
     table = cooking("Ana", "Ben", "Cy", "Di", network=NETWORKS[network])
     table.wait(20)
@@ -68,7 +70,7 @@ def test_a_whole_game_is_played_right_by_sloppy_excited_hands(network):
     assert replay(table.rows).match.state == table.progress.match.state
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", sample(range(10), 0, 1))
 def test_the_same_hands_give_the_same_rings_however_late_the_seats_arrive(seed):
     rng = Random(seed)
     names, races = game(Hands(0.5, doubled=0.2), rng)
@@ -101,6 +103,7 @@ def acts_of_a_game(cooks, ring_with):
     return max(acts), sum(acts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ring_with", ["bell", "seats"])
 def test_the_manual_has_the_acts_that_a_round_and_a_game_take(ring_with):
     page = (ROOT / "docs/game-reference.md").read_text()
