@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,7 +34,9 @@ def sources_by_catalogue(id: str, folders: Sequence[Path]) -> dict[Path, list[Pa
 
 def update(file: Path, id: str, sources: Sequence[Path]) -> None:
     file.parent.mkdir(exist_ok=True)
-    with TemporaryDirectory() as scratch:
+    file, sources = file.absolute(), [source.absolute() for source in sources]
+    # On Windows, pybabel can read only from the drive that it runs in.
+    with TemporaryDirectory() as scratch, chdir(file.anchor):
         template = Path(scratch, "messages.pot")
         _pybabel(*EXTRACT, "-o", template, *sources)
         _pybabel(*UPDATE, "-l", id, "-i", template, "-o", file)
