@@ -4,6 +4,7 @@ Each time is of the table's whole work: the rules, the journal's write without i
 new state. The two sides of a comparison take turns, so that a busy machine slows both.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
@@ -21,7 +22,7 @@ from hub.play.entries import Row
 from hub.sim.bots import bot_of
 from hub.sim.virtual import VirtualTable
 from hub.table.bodies import as_model
-from hub.table.requests import MakeMove, NewGame, Redo, Request, Undo
+from hub.table.requests import MakeMove, NewGame, Redo, Request, Undo, read_request
 from hub.table.saved import SavedTable
 from hub.timing.span import MS
 
@@ -80,7 +81,7 @@ def _play(game: str, rng: Random) -> tuple[list[Request], list[Row]]:
         offers = [offer for offer in state["offers"] if offer["move"] not in ("adjust", "leave")]
         weights = [bot_of(game).liking.get(offer["move"], 1) for offer in offers]
         body = rng.choices(offers, weights)[0]["body"]
-        requests.append(MakeMove(body["move"], body["player"], body))
+        requests.append(read_request("move", json.dumps(body).encode()))
     return requests, table.rows
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
+from hub import installed
 from hub.games.omelette.pans import BACK_OF, TILES
 from hub.setup.printing import gather
 from hub.sheets.crib import Crib
@@ -59,7 +60,7 @@ def unlike(one, other):
 
 @pytest.fixture(scope="module")
 def faces(tmp_path_factory):
-    paper = Paper("a4")
+    paper = Paper("a4", folders=installed.folders())
     paper.page("Faces")
     spots = {face: (30 + n % 4 * 40, 60 + n // 4 * 40) for n, face in enumerate(BACK_OF)}
     for face, (x, y) in spots.items():
