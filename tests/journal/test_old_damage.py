@@ -4,6 +4,7 @@ import os
 import shutil
 import tracemalloc
 from contextlib import closing, redirect_stdout
+from datetime import datetime, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -19,10 +20,16 @@ COUNT = 24
 
 
 def many_games(data, games):
+    """Ten to an evening. The history's page holds all the games of the latest one."""
+
+    def copied(row, number):
+        date = datetime.fromisoformat(row.date) + timedelta(days=(number - 1) // 10)
+        return replace(row, game=number, date=date.isoformat(), stamp=None)
+
     with Past(data) as past:
         past.win("Ana", "Ben")
         rows = every_row(past.journal)
-        past.journal.append([replace(row, game=n) for n in range(2, games + 1) for row in rows])
+        past.journal.append([copied(row, n) for n in range(2, games + 1) for row in rows])
     return data
 
 
@@ -80,6 +87,7 @@ def salvage(data):
         assert saved.warning
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("work", [print_json, read_a_damaged_game, read_in_german, salvage])
 def test_ten_times_the_games_take_little_more_memory(tmp_path, work):
     def peak(name, games):
