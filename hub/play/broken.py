@@ -8,10 +8,11 @@ from typing import Any
 from msgspec import Struct
 
 from hub import state
-from hub.games.contract import Game, View
+from hub.games.contract import CORRECTIONS, Game, View
 from hub.games.moves import Gesture, Malformed, Offer, Refused
 from hub.language import ENGLISH, Text
 from hub.play.match import Match
+from hub.race.offers import HubOffer
 from hub.timing.timers import Timers
 
 # In the API a view's fields stand beside the first of these, and a move's arguments the second.
@@ -41,10 +42,11 @@ def check_can_be_shown(match: Match) -> None:
     with blaming(match.game):
         view, offers = match.view, match.offers
         timers = Timers().for_game(match.game.id, match.game.timers)
-        for offer in offers:
+        own = [o for o in offers if not isinstance(o, HubOffer) and o.move.name not in CORRECTIONS]
+        for offer in own:
             _check_offer(offer, timers)
         _check_fields(view)
-        texts = [(offer.label, offer.done, offer.move.args) for offer in offers]
+        texts = [(offer.label, offer.done, offer.move.args) for offer in own]
         shown = view.prompt, view.detail, view.turn, match.fields, match.moment
         state.encoded((shown, texts, match.result), ENGLISH)
 
@@ -58,7 +60,7 @@ def _check_fields(view: View) -> None:
 
 
 def _check_offer(offer: Offer, timers: Timers) -> None:
-    for length in (offer.after, offer.echo, offer.lasts, offer.pointed):
+    for length in {offer.after, offer.echo, offer.lasts, offer.pointed} - {None}:
         try:
             seconds = timers.seconds(length)
         except (KeyError, TypeError):

@@ -16,6 +16,7 @@ from hub.play.progress import Progress
 from hub.play.recorder import Recorder
 from hub.play.setup import Setup
 from hub.race.offers import HubOffer
+from hub.race.presses import place_taken, why_no_ring
 from hub.timing.presses import ButtonPress
 from hub.timing.timers import Timers
 
@@ -24,11 +25,10 @@ IN_THE_INTERVAL = Text("It is the interval, so everything waits.")
 
 @dataclass(frozen=True)
 class Ruling:
-    """A move that the rules have accepted. It can ding before any time is spent on showing it."""
+    """A move with what its race has made of it. It can ding before it is kept and shown."""
 
     offer: Offer
     play: Play
-    after: Progress
     place: int | None = None
     """The place that a press has taken in a race."""
     no_ring: str | None = None
@@ -70,7 +70,7 @@ class Referee(Recorder):
         )
 
     def keep(self, ruling: Ruling) -> None:
-        self._keep(ruling.after, ruling.play, ruling.play.label, ruling.offer)
+        self._keep(self.progress.after(ruling.play), ruling.play, ruling.play.label, ruling.offer)
 
     def undo(self) -> None:
         self.record(Undo(), self.progress.under_way().undo_label or "")
@@ -125,11 +125,11 @@ class Referee(Recorder):
         )
         with blaming(match.game):
             play = match.decided(play)
-            after = self.progress.after(play)
-            race = after.under_way().race if by_hub else None
-        if race is None:
-            return Ruling(offer, play, after)
-        return Ruling(offer, play, after, race.place_taken(move, play.span), race.no_ring(move))
+        if not (by_hub and play.decided and match.race):
+            return Ruling(offer, play)
+        decision = play.decided[-1]
+        place = None if match.race.race.final else place_taken(decision, move, play.span)
+        return Ruling(offer, play, place, why_no_ring(decision, move))
 
     def _check_no_interval(self, move: Move, press: ButtonPress | None) -> None:
         """A press that was made before it began still counts."""

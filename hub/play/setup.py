@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import Any, Literal
 
@@ -71,7 +72,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return ANIMALS[self.animal] if self.name == ANIMALS[self.animal] else self.name
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, dict=True):
     """The journal stores this, so fields may be added but never renamed."""
 
     players: tuple[Player, ...] = ()
@@ -97,7 +98,7 @@ class Setup(Struct, frozen=True):
     def rules(self) -> Game[Any]:
         return GAMES[self.game]
 
-    @property
+    @cached_property
     def chosen(self) -> Options:
         return with_defaults(self.rules.options, self.options.get(self.game, {}))
 

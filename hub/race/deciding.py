@@ -82,10 +82,12 @@ def decide(
 
     A game may answer a ranking by closing its race or opening the next, so there can be several.
     """
+    answered = None
     for _ in range(MOST_DECISIONS):
         race = game.race(state)
-        if race is None:
+        if race is None or (race, state.players) == answered:
             return
+        answered = race, state.players
         line = _followed(race, state, races, occasion)
         last = races.last and (races.last.evidence, races.last.ranking.done)
         if not change and (line.evidence, race.done) == last:

@@ -27,6 +27,8 @@ class Line:
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
+        if not self.evidence.head:
+            return tuple(self._by_time)
         rest, head = list(self._by_time), []
         for kept in self.evidence.head:
             if now := next((place for place in rest if _same(place, kept)), None):
@@ -51,7 +53,8 @@ class Line:
 
     @property
     def missing(self) -> tuple[str, ...]:
-        return tuple(player for player in self.evidence.players if not self.place_of(player))
+        placed = {place.player for place in self.places}
+        return tuple(player for player in self.evidence.players if player not in placed)
 
     def place_of(self, player: str | None) -> Place | None:
         return next((place for place in self.places if player and place.player == player), None)
@@ -107,6 +110,9 @@ class Line:
 
     @cached_property
     def _by_time(self) -> list[Place]:
+        named = [Place(hit, hit.player) for hit in self._since_the_order(self.evidence.rings)]
+        if not self.evidence.edges:
+            return with_overlaps(named)
         slams, edges = self._slams, self._edges
         read = [
             Place(_hidden_under(edges[slam.edge], slam.cook), slam.cook, slam in slams.in_doubt)
@@ -114,7 +120,6 @@ class Line:
             else Place(edges[slam.edge], slam.cook, slam in slams.in_doubt)
             for slam in slams.slams
         ]
-        named = [Place(hit, hit.player) for hit in self._since_the_order(self.evidence.rings)]
         places = list(merge(read, named, key=lambda place: place.hit.rank))
         left = [cook.name for cook in self._cooks if all(cook.name != one.player for one in read)]
         if self.race.stage == "closed" and len(left) == 1:
@@ -130,7 +135,7 @@ class Line:
 
     @cached_property
     def _slams(self) -> Slams:
-        if not self._edges:
+        if not (self.evidence.edges and self._edges):
             return Slams()
         evidence, closed = self.evidence, self.race.stage == "closed"
         latest = max([self._edges[-1].time, *(press.time for press in evidence.seats)])

@@ -5,7 +5,7 @@ They follow from what was decided, and never from the odds, so a saved race resu
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hub.games.contract import Light, View
 from hub.games.moves import (
@@ -23,7 +23,7 @@ from hub.games.words import OWN_SEATS, SAY_WHO
 from hub.language import ButtonText, Text, sentences
 from hub.race import corrections, odds, presses
 from hub.race.evidence import Evidence
-from hub.timing.span import SECOND, Span
+from hub.timing.span import SECOND
 
 TAP_TO_COME = odds.NEAR / SECOND
 """Seconds in which a seat may still name a slam, before the table is asked."""
@@ -104,21 +104,6 @@ class RaceOffers:
             return replace(own, detail=ask)
         return own
 
-    def place_taken(self, move: Move, span: Span | None) -> int | None:
-        """What the ding says of a press that has just been played. A final race promises none."""
-        if self.race.final or span is None:
-            return None
-        if move.player:
-            return self.ranking.place(move.player)
-        own = span.shifted(-(self.evidence.opened or 0))
-        places = enumerate(self.ranking.rings, 1)
-        return next((n for n, ring in places if Span(ring.earliest, ring.latest) == own), None)
-
-    def no_ring(self, move: Move) -> str | None:
-        """What to tell a player whose seat has only cast doubt on somebody else's ring."""
-        missed = move.name == "press_seat" and not self.ranking.ring_of(move.player)
-        return presses.no_ring(move.player) if missed and move.player else None
-
     def why_not(self, move: Move) -> str | None:
         if move.name not in ("ring", "claim", "press_seat"):
             return None
@@ -149,20 +134,9 @@ class RaceOffers:
             yield replace(slam, lasts="verdict_guard", listed=False) if ranking.turn else slam
             yield from map(_press_seat, self._missing if race.final else self.players)
         for player in self._missing:
-            yield HubOffer(
-                Move("ring", player),
-                Text("{player} rings", player=player),
-                Text("{player} rang", player=player),
-                () if race.bell else (seat(player, "press"),),
-                legend=None if race.bell else race.label,
-                group=Text("Ring for a player"),
-                late=True,
-                dings=True,
-                takes=race.takes,
-                # Only the time of a press can tell whether the lockout was over.
-                listed=player not in ranking.locked_out,
-                joins=joins,
-            )
+            # Only the time of a press can tell whether the lockout was over.
+            listed = player not in ranking.locked_out
+            yield _ring(player, None if race.bell else race.label, race.takes, joins, listed)
         if ranking.locked_out:
             label, done = Text("Locked out"), Text("The lockout ended")
             seconds = presses.LOCKOUT / SECOND
@@ -258,6 +232,26 @@ class RaceOffers:
     @property
     def _place_to_pick(self) -> int:
         return len(self.players) - len(self._unpicked) + 1
+
+
+@lru_cache(maxsize=64)  # Making the words again would hold up each ring's state.
+def _ring(
+    player: str, legend: str | None, takes: tuple[str, ...], joins: str | None, listed: bool
+) -> Offer:
+    """With no legend, the seat does not play it."""
+    return HubOffer(
+        Move("ring", player),
+        Text("{player} rings", player=player),
+        Text("{player} rang", player=player),
+        () if legend is None else (seat(player, "press"),),
+        legend=legend,
+        group=Text("Ring for a player"),
+        late=True,
+        dings=True,
+        takes=takes,
+        listed=listed,
+        joins=joins,
+    )
 
 
 def _press_seat(player: str) -> Offer:

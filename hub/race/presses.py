@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hub.games.moves import Move, NotYet, Refused
 from hub.language import ButtonText, Text
 from hub.race import corrections, odds
-from hub.race.evidence import Evidence, Hit, SeatPress
+from hub.race.evidence import Decision, Evidence, Hit, SeatPress
 from hub.race.line import Line
 from hub.timing.span import SECOND, Span
 
@@ -53,7 +53,9 @@ def ring(line: Line, move: Move, span: Span | None) -> Line:
         return _with_edge(line, hit)
     if span and player in evidence.early and hit.time < (evidence.opened or 0) + LOCKOUT:
         raise Refused(locked_out(player))
-    own = line.place_of(player)
+    # With nothing but others' rings so far, the line need not be worked out before the ding.
+    unheard = not (evidence.edges or evidence.head or player in (r.player for r in evidence.rings))
+    own = None if unheard else line.place_of(player)
     if own and (own.hit not in evidence.rings or own.hit.rank <= hit.rank):
         raise Refused(has_rung(player))
     others = (other for other in evidence.rings if other.player != player)
@@ -111,6 +113,21 @@ def without(line: Line, player: str) -> Line:
         head=tuple(place for place in evidence.head if place.player != player),
         picked=None,
     )
+
+
+def place_taken(decision: Decision, move: Move, span: Span | None) -> int | None:
+    """The place that the ding announces for a press."""
+    if span is None or move.player:
+        return decision.ranking.place(move.player) if span else None
+    own = span.shifted(-(decision.evidence.opened or 0))
+    places = enumerate(decision.ranking.rings, 1)
+    return next((place for place, one in places if Span(one.earliest, one.latest) == own), None)
+
+
+def why_no_ring(decision: Decision, move: Move) -> str | None:
+    """What to tell a player whose seat has only cast doubt on somebody else's ring."""
+    missed = move.name == "press_seat" and not decision.ranking.ring_of(move.player)
+    return no_ring(move.player) if missed and move.player else None
 
 
 def _hit(evidence: Evidence, move: Move, span: Span | None) -> Hit:
@@ -179,8 +196,9 @@ def _found_its_slam(line: Line, player: str, time: int) -> bool:
 
 
 def _noting_lateness(before: Line, after: Line, player: str) -> Line:
+    if not (before.race.final and before.evidence.head):
+        return after
     own, up = after.place_of(player), after.place_of(before.turn)
-    late = before.race.final and own and up and own.hit.rank < up.hit.rank
-    if late and not before.place_of(player):
+    if own and up and own.hit.rank < up.hit.rank and not before.place_of(player):
         return after.changed(late=(*after.evidence.late, player))
     return after

@@ -156,6 +156,10 @@ class Buttons:
         keys = [seat for id, seat in self._seats.items() if id in SHARED_KEYS and seat.stuck]
         return [*pins, *(SHARED_KEYS[key.id] for key in keys if key.online(now))]
 
+    def online(self, now: int) -> dict[str, str | None]:
+        """The firmware of each seat that is."""
+        return {id: seat.firmware for id, seat in self._seats.items() if seat.online(now)}
+
     def health(self, taken: Collection[str], now: int) -> Iterator[Health]:
         """Of the seats that players have taken, and of all others that have shown themselves."""
         pressed = [name for name in self._pins if name not in SHARED_PINS]

@@ -1,22 +1,22 @@
 """Which buttons the table has, so that no screen names one that is missing."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 
 from hub.devices.inputs import WIRED_SEATS
-from hub.seats.buttons import SHARED_KEYS, Health
+from hub.seats.buttons import SHARED_KEYS
 from hub.state import ButtonKind, TableButtons
 
 
 def present(
-    wired: Collection[str], health: Iterable[Health], taken: Collection[str], in_lobby: bool
+    wired: Collection[str], online: Mapping[str, str | None], taken: Collection[str], in_lobby: bool
 ) -> TableButtons:
-    """`taken` are the seats of those who play. In the lobby, the spare seats count too.
+    """`online` has each seat's firmware, and `taken` the seats of those who play.
 
-    Every laptop has a keyboard, so its keys count only once somebody uses them.
+    In the lobby, the spare seats count too. Every laptop has a keyboard, so its keys count only
+    once somebody uses them.
     """
-    online = {seat.id: seat for seat in health if seat.online}
     keyboard: ButtonKind | None = None
-    if "key-bell" in online and online["key-bell"].firmware == "gamepad":
+    if online.get("key-bell") == "gamepad":
         keyboard = "gamepad"
     elif online.keys() & SHARED_KEYS or any(id.startswith("key-") for id in taken):
         keyboard = "key"

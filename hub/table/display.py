@@ -10,7 +10,7 @@ from hub.controls.controls import Controls
 from hub.language import ButtonText, Language, Text
 from hub.language.catalogues import Catalogues
 from hub.language.names import looks
-from hub.play.entries import Row
+from hub.play.entries import Play, Row
 from hub.play.progress import Progress
 from hub.seats.buttons import Buttons, Health
 from hub.state import Notice, State
@@ -93,10 +93,15 @@ class Display:
         """What has changed since the last call, if anything."""
         if not self.stale:
             return None
-        self.stale, self._health = False, self._health_now()
-        faults = list(self._faults())
-        state = snapshot(self._controls, self._health, self._language(), self._notice, faults)
-        rows = self._referee.take_rows()
+        rows, self.stale = self._referee.take_rows(), False
+        # A ring's state is waited for, and the seats' health is looked at twice a second anyway.
+        moves = (isinstance(row.entry, Play) and not row.entry.arrival for row in rows)
+        same_buttons = self._state and self._state.buttons == self._controls.lobby.buttons
+        before = self._state if rows and all(moves) and same_buttons else None
+        if before is None:
+            self._health = self._health_now()
+        faults, language = list(self._faults()), self._language()
+        state = snapshot(self._controls, self._health, language, self._notice, faults, before)
         if state == self._state and not rows:
             return None
         self._state = state

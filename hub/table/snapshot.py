@@ -30,7 +30,9 @@ def snapshot(
     language: Language,
     notice: state.Notice | None,
     faults: Sequence[str],
+    before: state.State | None,
 ) -> state.State:
+    """`before` is the last state, if only moves have been played since. They change no seat."""
     lobby, referee, overlay = controls.lobby, controls.referee, controls.overlay
     match = referee.match
     picker, offers = overlay.picker, listed(referee.offers)
@@ -46,9 +48,9 @@ def snapshot(
         players=tuple(_players(referee, language)),
         newcomer=state.Newcomer(seat, after) if seat and after else None,
         no_room=referee.progress.no_room,
-        seats=tuple(_seat(referee, seat) for seat in health),
+        seats=before.seats if before else tuple(_seat(referee, seat) for seat in health),
         buttons=lobby.buttons,
-        lobby=_lobby(lobby),
+        lobby=before.lobby if before else _lobby(lobby),
         legend=legend(controls.button_map.bindings(referee.now)),
         picker=_picker(picker, referee.rev) if picker else None,
         how_to=_how_to(referee, overlay.how_to) if overlay.how_to else None,

@@ -19,7 +19,7 @@ from hub.language.catalogues import Catalogues
 from hub.play.lobby import Lobby
 from hub.play.progress import Progress
 from hub.play.referee import Referee
-from hub.seats.buttons import SHARED_KEYS, SHARED_PINS, Buttons, ReadPin
+from hub.seats.buttons import SHARED_PINS, Buttons, ReadPin
 from hub.seats.present import present
 from hub.state import Ding, Pressed, State, TableButtons
 from hub.table.decks import Decks
@@ -195,8 +195,8 @@ class Table:
     def _buttons_now(self) -> TableButtons:
         referee = self.referee
         taken = [one.seat for one in referee.setup.players if one.seat and not one.out]
-        health = self._buttons.health(SHARED_KEYS, referee.now)
-        return present(self._settings.wired, health, taken, in_lobby=referee.match is None)
+        online = self._buttons.online(referee.now)
+        return present(self._settings.wired, online, taken, in_lobby=referee.match is None)
 
     def _set_lights(self, state: State) -> None:
         lights = {p.seat: SetLight(p.colour, p.light) for p in state.players if p.seat}

@@ -3,8 +3,9 @@
 What the screens must be told at once is yielded as it happens, so a ding waits for nothing else.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -212,12 +213,14 @@ class Gestures:
                 if own.answers(act, how):
                     return own
         in_time = then is not None and then.same_moment(self._referee.timeline.now)
-        bindings = self._button_map.bindings(act.time) if in_time or overlay.paused else []
+        bindings: Iterable[Binding] = ()
+        if in_time or overlay.paused:
+            bindings = self._button_map.bindings(act.time)
         to_the_overlay = shared and overlay.showing and (in_time or overlay.paused)
         if then and not then.undone and not to_the_overlay and not overlay.paused_at(act.time):
             # An offer that has run out since the press still has its gesture.
             brief = self._button_map.late_bindings(offer for offer in then.offers if offer.lasts)
-            bindings = [*brief, *bindings, *self._button_map.late_bindings(then.offers)]
+            bindings = chain(brief, bindings, self._button_map.late_bindings(then.offers))
         return next((one for one in bindings if one.answers(act, how)), None)
 
     def _do(
@@ -229,19 +232,19 @@ class Gestures:
         try:
             self._guard.check(act, binding.aim, before)
             outcome = binding.do(act)
+            if isinstance(outcome, Ruling):
+                act.place = outcome.place
+                # The race has accepted a ring by now. Other moves meet the rules as they are kept.
+                if ding and (act.button == "bell" or outcome.play.decided) and not outcome.no_ring:
+                    yield self._ding(act)
+                referee.keep(outcome)
+                act.played = referee.rev if binding.gesture.how == "press" else None
+                if outcome.no_ring:
+                    raise Refused(outcome.no_ring)
         except (Refused, Malformed) as refusal:
             yield from self._refused(act, binding, refusal)
             return False
-        if isinstance(outcome, Ruling):
-            act.place = outcome.place
-            if ding and not outcome.no_ring:
-                yield self._ding(act)
-            referee.keep(outcome)
-            act.played = referee.rev if binding.gesture.how == "press" else None
-            if outcome.no_ring:
-                yield Say(outcome.no_ring)
-                return False
-        elif isinstance(outcome, str):
+        if isinstance(outcome, str):
             yield Say(outcome)
         self._guard.count(act, binding.aim, before, referee.timeline.now)
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from hub.controls.buttons.binding import Binding, ButtonAct
 from hub.controls.buttons.lists import ANY_SEAT_HOLD, ANY_SEAT_TAP, ANY_TIME, overlay_bindings
@@ -21,6 +21,7 @@ from hub.games.moves import (
 from hub.language import ButtonText, InContext, Text
 from hub.play.lobby import Lobby
 from hub.play.referee import Ruling
+from hub.play.timeline import Situation
 from hub.race.offers import naming
 
 AFTER_THE_WIN = Aim(verdict=True, repeats=True, of_the_moment=True)
@@ -32,6 +33,8 @@ class ButtonMap:
         self._referee = lobby.referee
         self._overlay = overlay
         self._countdown = countdown
+        # The legend has just worked them out, and a ding should not wait for that again.
+        self._of_offers = lru_cache(maxsize=1)(self._bindings_of)
 
     def bindings(self, time: int) -> list[Binding]:
         """For a press that begins at this time. The first that answers it counts."""
@@ -47,9 +50,9 @@ class ButtonMap:
         seats = (binding for binding in own if binding.gesture.button == "seat")
         return [*overlay_bindings(self._referee, self._overlay), *seats]
 
-    def late_bindings(self, offers: Iterable[Offer]) -> list[Binding]:
+    def late_bindings(self, offers: Iterable[Offer]) -> Iterator[Binding]:
         """What a press can still do once these offers are gone."""
-        return [self._plays(o, gesture) for o in offers if o.late for gesture in o.gestures]
+        return (self._plays(o, gesture) for o in offers if o.late for gesture in o.gestures)
 
     def _in_the_lobby(self) -> Iterator[Binding]:
         setup = self._referee.setup
@@ -90,33 +93,36 @@ class ButtonMap:
             self._lobby.arrange(setup.without(act.player))
 
     def _in_the_game(self) -> Iterator[Binding]:
-        referee, offers = self._referee, self._referee.timeline.now.offers
+        referee = self._referee
         if referee.match and referee.match.state.phase == "over":
             yield Binding(BELL_HOLD, Text("Rematch"), lambda _: self._lobby.start(), AFTER_THE_WIN)
             yield Binding(
                 CHALLENGE_HOLD, Text("Another game"), lambda _: self._lobby.end(), AFTER_THE_WIN
             )
-        by_gesture = _by_gesture(offers)
-        for gesture, sharing in by_gesture.items():
+        bindings = self._of_offers(referee.timeline.now)
+        yield from bindings
+        yield from self._waiting_timer(binding.gesture for binding in bindings)
+
+    def _bindings_of(self, situation: Situation) -> list[Binding]:
+        bindings = []
+        for gesture, sharing in _by_gesture(situation.offers).items():
             if len(sharing) == 1:
-                yield self._plays(sharing[0], gesture)
+                bindings.append(self._plays(sharing[0], gesture))
             else:
                 label = sharing[0].legend or sharing[0].group or Text("Choose")
                 aim = replace(
                     _aim(sharing[0], gesture), event=None, echoes=True, urgent=False, late=False
                 )
-                yield Binding(
-                    gesture,
-                    Text("{label}…", label=label),
-                    partial(self._ask, label, sharing),
-                    aim,
-                )
-        yield from self._waiting_timer(by_gesture)
+                ask = partial(self._ask, label, sharing)
+                bindings.append(Binding(gesture, Text("{label}…", label=label), ask, aim))
+        return bindings
 
     def _waiting_timer(self, taken: Iterable[Gesture]) -> Iterator[Binding]:
         """A timer stands still after an undo, so its move needs a button."""
+        if not self._countdown.paused:
+            return
         offer = naming(self._referee.timeline.now.offers) or self._countdown.offer
-        if offer is None or offer.gestures or not self._countdown.paused:
+        if offer is None or offer.gestures:
             return
         busy = {gesture.button for gesture in taken if gesture.how != "hold"}
         for tap in [tap for tap in (BELL_TAP, CHALLENGE_TAP) if tap.button not in busy][:1]:
