@@ -9,7 +9,8 @@ from hub.system import WINDOWS
 from tests.programs import Program
 from tests.support.browser import SHARED
 
-collect_ignore = ["pi", "windows"]  # For `make test-pi` and `make test-windows`.
+# The first two have make targets of their own, and a fixture's tests run only once it is installed.
+collect_ignore = ["pi", "windows", "fixtures"]
 if WINDOWS:
     collect_ignore.append("devices/pins/test_frozen_hub.py")  # It needs signals and terminals.
 

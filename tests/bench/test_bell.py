@@ -66,6 +66,7 @@ def test_one_round_in_ten_has_a_brushed_seat():
     assert brushed / len(found) == pytest.approx(0.1, abs=0.015)
 
 
+@pytest.mark.long
 def test_the_command_says_that_the_hands_are_invented_and_judges_each_target(monkeypatch):
     monkeypatch.setattr(bell, "USUAL", {"two-handed": Hands(1)})
     monkeypatch.setattr(bell, "OTHERS", {"no seats": Hands(0, seats=False)})

@@ -11,6 +11,7 @@ from hub.bench.fairness import GAPS, METHODS, MISLED, OURS, PHOTO_FINISH, Trial
 from hub.bench.findings import Target, percent, percentile
 from hub.bench.races import Cook, Press, await_rulings, judge
 from hub.devices.protocol import Edge, Pong
+from hub.race.evidence import Hit
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
 from hub.timing.span import MS, SECOND, Span
@@ -50,7 +51,7 @@ def test_a_session_is_the_same_for_the_same_seed(trials):
 
 
 def test_a_hub_that_trusted_its_estimate_would_miss_the_targets(monkeypatch):
-    monkeypatch.setattr(Span, "overlaps", lambda *_: False)
+    monkeypatch.setattr(Hit, "overlaps", lambda *_: False)
     trial = Trial([fairness.session(("one-way", seed)) for seed in range(2)])
     found = fairness.findings({"party": trial, "awful": trial})
     assert verdicts(found) == [False, False, False, True, False]

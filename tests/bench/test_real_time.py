@@ -98,6 +98,7 @@ def test_the_waits_are_measured():
     assert len(waits.debounce(2)) == len(waits.disk_sync(2)) == 2
 
 
+@pytest.mark.long
 def test_what_needs_mosquitto_says_so_and_the_rest_is_measured(monkeypatch):
     monkeypatch.setattr("hub.bench.programs.find_mosquitto", lambda: None)
     monkeypatch.setattr(paint, "BROWSERS", ())

@@ -30,6 +30,7 @@ def test_the_deck_example_writes_a_deck_that_passes_its_check(run, tmp_path):
     assert (tmp_path / "party/decks/ours.csv").exists()
 
 
+@pytest.mark.long
 def test_the_print_example_makes_both_pdfs(run, tmp_path):
     run("print.md")
     for name in ("tablebell-sheets.pdf", "omelette.pdf"):

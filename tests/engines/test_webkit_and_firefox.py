@@ -56,6 +56,7 @@ def test_omelette_express_is_cooked_by_dragging(room):
     check_win(room, firefox.name)
 
 
+@pytest.mark.long
 def test_dinner_for_one_is_lost_by_false_alarms(room):
     webkit, firefox = room.phones
     start(room, firefox, "dinner", dealer="screen", chip_limit=2)
@@ -72,6 +73,7 @@ def test_dinner_for_one_is_lost_by_false_alarms(room):
     check_win(room, webkit.name)
 
 
+@pytest.mark.long
 def test_dish_it_up_is_won_by_turning_tiles(room):
     hub, phones, seen = room.hub, {phone.name: phone for phone in room.phones}, {}
     start(room, room.phones[0], "dish", dealer="screen", target=1, checks=2, cranks=0, matts=1)
@@ -88,6 +90,7 @@ def test_dish_it_up_is_won_by_turning_tiles(room):
     check_win(room, *game["winners"])
 
 
+@pytest.mark.long
 def test_the_quiz_is_won_by_buzzing(room):
     webkit, firefox = room.phones
     start(room, firefox, "buzzer", target=2)

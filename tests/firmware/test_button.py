@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tests.firmware.virtual import ping, play, play_all, tap
+from tests.support.sampling import sizes
 
 
 def directions(run):
@@ -126,7 +127,7 @@ def random_evening(seed):
     return {**script, "wrap_at": dice.uniform(0, at)}, truth
 
 
-@pytest.mark.parametrize("count", [200, pytest.param(3000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", sizes(50, 3000))
 def test_spans_and_pongs_are_honest_whatever_the_bounce_and_stalls(count):
     evenings = [random_evening(seed) for seed in range(count)]
     runs = play_all([script for script, _ in evenings])

@@ -8,6 +8,7 @@ import trimesh
 
 from hardware.template import SIZES
 from tests.support.programs import ROOT, need
+from tests.support.sampling import sample, sizes
 
 FOLDER = ROOT / "hardware"
 QUICK = "facets=24"
@@ -40,9 +41,9 @@ def pieces(mesh):
     return len(set(labels))
 
 
-@pytest.mark.parametrize("detail", [[QUICK], pytest.param([], marks=pytest.mark.long)], ids=str)
+@pytest.mark.parametrize("detail", sizes([QUICK], []), ids=str)
 @pytest.mark.parametrize("part", ["shell", "base"])
-@pytest.mark.parametrize("name", SIZES)
+@pytest.mark.parametrize("name", sample(SIZES, "bell", "esp32-seat"))
 def test_a_part_is_one_watertight_piece_that_prints_without_supports(name, part, detail, tmp_path):
     mesh = export(tmp_path, name, part, *detail)
     assert mesh.is_watertight

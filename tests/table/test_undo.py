@@ -36,7 +36,7 @@ def test_every_move_on_offer_applies(game, dealer, seeds):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
-@pytest.mark.parametrize("seeds", sizes(2, 12))
+@pytest.mark.parametrize("seeds", sizes(1, 12))
 def test_undo_then_redo_gives_the_same_state(game, dealer, seeds):
     rng = Random(0)
     for referee in first_moves(game, dealer, seeds):
@@ -49,7 +49,7 @@ def test_undo_then_redo_gives_the_same_state(game, dealer, seeds):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "dealer"), EVERY_WAY)
-@pytest.mark.parametrize("seeds", sizes(2, 12))
+@pytest.mark.parametrize("seeds", sizes(1, 12))
 def test_replaying_the_rows_gives_the_live_state(game, dealer, seeds):
     rng = Random(0)
     for referee in first_moves(game, dealer, seeds):

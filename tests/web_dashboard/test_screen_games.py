@@ -65,6 +65,7 @@ def test_omelette_express(hub, table):
     expect(fox.heading).to_have_text("Pans ready?")
 
 
+@pytest.mark.long
 def test_dinner_for_one(hub, table):
     tv, fox, owl = table
     set_up(owl, "Dinner for One", NO_BOX, ("Length", "Until 2 chips"))
@@ -81,6 +82,7 @@ def test_dinner_for_one(hub, table):
     check_win(tv, fox, owl)
 
 
+@pytest.mark.long
 def test_dish_it_up(hub, table):
     tv, fox, owl = table
     phones, seen = {"Fox": fox, "Owl": owl}, {}

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import LONG_NAMES, check_page
 from tests.support.hub import Hub
 from tests.support.phones import Phone, middle, press_apart, quick_tv
+from tests.support.sampling import sample
 
 SMALL, ON_ITS_SIDE = (320, 550), (740, 340)
 GAP = 0.2
@@ -238,7 +239,7 @@ SCREENS = {
 }
 
 
-@pytest.mark.parametrize("game", SCREENS)
+@pytest.mark.parametrize("game", sample(SCREENS, "omelette"))
 def test_every_screen_fits_a_phone(hub, visit, game):
     options, count, moves = SCREENS[game]
     hub.post("settings", timers={"countdown": 90})  # It waits to be looked at.
