@@ -36,7 +36,7 @@ def update(file: Path, id: str, sources: Sequence[Path]) -> None:
     file.parent.mkdir(exist_ok=True)
     file, sources = file.absolute(), [source.absolute() for source in sources]
     # On Windows, pybabel can read only from the drive that it runs in.
-    with TemporaryDirectory() as scratch, chdir(file.anchor):
+    with TemporaryDirectory() as scratch, chdir(sources[0].anchor):
         template = Path(scratch, "messages.pot")
         _pybabel(*EXTRACT, "-o", template, *sources)
         _pybabel(*UPDATE, "-l", id, "-i", template, "-o", file)
