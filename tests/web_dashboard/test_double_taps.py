@@ -184,7 +184,7 @@ class Screens:
             "seat",
             [
                 ("check", "is wrong", 1.0, 2),
-                ("cooking", "Ring", 0.166, 1),
+                ("cooking", "Order up!", 0.166, 1),
                 ("cooking", "Last call", 0.6, 2),
             ],
         ),
@@ -217,7 +217,7 @@ def test_two_taps_count_once_on_every_button(hub, visit, kind):
 
 def test_a_phones_ring_carries_its_owners_name_and_its_verdict_names_the_cook(hub, visit):
     screens = Screens(hub, visit, "seat")
-    assert screens.counts_once("cooking", "Ring", 0.166, 1)
+    assert screens.counts_once("cooking", "Order up!", 0.166, 1)
     assert [ring["player"] for ring in hub.state["game"]["rings"]] == ["Ana"]
     screens.show("check")
     assert screens.labels() == ["Ben's omelette is right", "Ben's omelette is wrong"]

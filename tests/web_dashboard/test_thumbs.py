@@ -49,6 +49,30 @@ def test_the_second_phone_is_told_whether_its_place_is_taken_or_empty(hub, phone
     assert both_tap(hub, phones, "Ana is right") == 1
 
 
+def test_a_ring_for_one_player_does_not_make_room_for_the_next(hub, phones):
+    hub.start_game("omelette", "Ana", "Ben", "Cy", ring_with="seats")
+    hub.play("deal")
+    for page in phones:
+        page.get_by_text("Ring for a player").tap()
+    assert both_tap(hub, phones, "Ana rings") == 1
+
+
+def test_a_verdict_just_after_the_time_to_answer_is_refused_and_ends_nothing(hub, visit):
+    visit.allow("409")
+    phone = visit.phone(hub.host, reduced_motion="reduce")
+    hub.start_game("buzzer", "Ana", "Ben", target=None, answer_time=3)
+    hub.play("ring", "Ana")
+    hub.when(lambda state: state["game"]["turn"])
+    verdicts = [spot(hub, phone, f"Ana is {verdict}") for verdict in ("right", "wrong")]
+    phone.get_by_role("button", name="Ana was right in time").wait_for()
+    rev = hub.state["rev"]
+    phone.wait_for_timeout(650)
+    for verdict in verdicts:
+        phone.touchscreen.tap(**verdict)
+    expect(phone.get_by_role("alert")).to_contain_text("The game has moved on")
+    assert hub.state["rev"] == rev
+
+
 def test_two_phones_on_one_cross_remove_one_player(hub, phones):
     hub.post("lobby", players=[{"name": name} for name in ("Ana", "Ben", "Cy")])
     asked = []
