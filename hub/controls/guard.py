@@ -55,8 +55,8 @@ class Act(ABC):
         """Whether somebody else's act has taken the menu from under it."""
         return False
 
-    def was_aimed_at(self, played: "Aim", aim: "Aim") -> bool:
-        """Whether it hit the place where that move was, and found something else there."""
+    def was_aimed_at(self, other: "Counted", aim: "Aim") -> bool:
+        """Whether it hit the place where the other's button was, and found something else there."""
         return False
 
     def follows(self, other: "Counted", length: int) -> bool:
@@ -227,7 +227,7 @@ class Guard:
         for first in self._newest_first():
             if first.act.source == act.source:
                 break  # Whoever has played since then has seen what came of it.
-            if act.was_aimed_at(first.aim, aim) and self._just_before(first, act):
+            if act.was_aimed_at(first, aim) and self._just_before(first, act):
                 return first
         return None
 

@@ -65,10 +65,12 @@ class PageAct(Act):
     up: bool
     """It is the turn of the phone's owner."""
 
-    def was_aimed_at(self, played: Aim, aim: Aim) -> bool:
+    def was_aimed_at(self, other: Counted, aim: Aim) -> bool:
+        if not isinstance(other.act, PageAct):
+            return False  # Everybody sees a hand on a real button.
         # Races cannot wait, and whoever is up knows best that their own go is over.
         trusted = aim.urgent or aim.races or (self.up and aim.of_the_moment and not aim.verdict)
-        return played.move in self.tap.replaced and not trusted
+        return other.aim.move in self.tap.replaced and not trusted
 
     def follows(self, other: Counted, length: int) -> bool:
         # Opening a list changes every screen, though it is no step in the timeline.

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from hub.timing.span import micros
-from tests.support.page import Page
+from tests.support.page import OWN_ROWS, Page
 from tests.support.random_play import any_offer
 from tests.support.sampling import sample
 from tests.support.table import start
@@ -151,6 +151,12 @@ def test_a_hasty_act_that_is_refused_counts_once_when_it_is_repeated(game, optio
     assert repeated or options.get("target") == 1
 
 
+def takes_its_place(offer, before):
+    """A second screen that taps there within 3 s is taken to report the same move again."""
+    by_a_screen = isinstance(before["hand"], int)
+    return by_a_screen and offer["place"] == before["place"] and offer["place"] in OWN_ROWS
+
+
 def quickest(offer, before):
     """Seconds from one act's showing to the next, for someone who has to look or to cook."""
     if offer["move"] == "flip":
@@ -178,6 +184,8 @@ def test_clean_fast_play_is_never_refused(game, options, seed):
         same = before and before["label"] == offer["label"] and before["hand"] in hands
         one_finger = same or (before and before["move"] == offer["move"] == "flip")
         hand = before["hand"] if one_finger else rng.choice(hands)
+        if before and isinstance(hand, int) and takes_its_place(offer, before):
+            hand = before["hand"]
         table.wait(quickest(offer, before))
         rev = table.state["rev"]
         if offer["label"] not in fast.phones[1].controls:

@@ -1,7 +1,5 @@
 """A phone in virtual time. It shows the host page's buttons in one column, a little late.
 
-Unlike the real page it keeps no place free, so that the guard meets its worst case.
-
 phone = Page(table)
 phone.tap("Ana filled a check"); table.wait(0.2); phone.tap_again()
 """
@@ -13,6 +11,7 @@ from hub.games.moves import Refused
 from hub.timing.span import MS, micros
 
 ROW = 50
+OWN_ROWS = {"on": 0, "yes": 1, "no": 2}
 _names = count()
 
 
@@ -111,9 +110,9 @@ class Page:
 
 
 def _rows(state):
-    """The main buttons, and further down those in groups, and then undo."""
+    """The buttons with a place of their own, the other moves, those in groups, and then undo."""
     game, rev = state["game"], {"rev": state["rev"]}
-    main, grouped, tiles = [] if game else [("Start", "start", {})], [], []
+    main, grouped, placed = [] if game else [("Start", "start", {})], [], []
     steps = [(step.title(), step, rev) for step in ("undo", "redo", "resume") if state[step]]
     if game and game["phase"] == "over":
         main += [("Rematch", "start", rev), ("Another game", "end", rev)]
@@ -125,10 +124,19 @@ def _rows(state):
             grouped.append((f"Remove {player['name']}", "seating", remove))
     if game and game["phase"] != "over":
         steps.append(("End the game", "end", {}))
+    others, kinds = [], {}
     for offer in state["offers"]:
         button = offer["label"], "move", offer["body"]
         if "tile" in offer:  # On the board, where each keeps its place.
-            tiles.append((200 + offer["tile"], button))
+            placed.append((200 + offer["tile"], button))
+        elif offer["group"]:
+            grouped.append(button)
+        elif offer["place"] == "each":
+            kinds.setdefault(offer["move"], 300 + 10 * len(kinds))
+            placed.append((kinds[offer["move"]] + [*game["scores"]].index(offer["player"]), button))
+        elif offer["place"] in OWN_ROWS:
+            placed.append((OWN_ROWS[offer["place"]], button))
         else:
-            (grouped if offer["group"] else main).append(button)
-    return [*enumerate(main), *enumerate(grouped, 20), *enumerate(steps, 100), *tiles]
+            others.append(button)
+    rest = *enumerate(others, 3), *enumerate(grouped, 20), *enumerate(steps, 100)
+    return [*zip((0, 3), main, strict=False), *placed, *rest]
