@@ -112,31 +112,31 @@ class Page:
 def _rows(state):
     """The buttons with a place of their own, the other moves, those in groups, and then undo."""
     game, rev = state["game"], {"rev": state["rev"]}
-    main, grouped, placed = [] if game else [("Start", "start", {})], [], []
     steps = [(step.title(), step, rev) for step in ("undo", "redo", "resume") if state[step]]
-    if game and game["phase"] == "over":
-        main += [("Rematch", "start", rev), ("Another game", "end", rev)]
-    elif state["paused"]:
-        main.append(("Play on", "pause", {"paused": False}))
-    elif not game:
-        for player in state["players"]:
+    if not game:
+        rows = [(0, ("Start", "start", {}))]
+        for row, player in enumerate(state["players"], 20):
             remove = {"edit": "remove", "animal": player["animal"]}
-            grouped.append((f"Remove {player['name']}", "seating", remove))
-    if game and game["phase"] != "over":
+            rows.append((row, (f"Remove {player['name']}", "seating", remove)))
+    elif game["phase"] == "over":
+        rows = [(0, ("Rematch", "start", rev)), (3, ("Another game", "end", rev))]
+    else:
+        rows = [(0, ("Play on", "pause", {"paused": False}))] if state["paused"] else []
+        rows += _moves(state)
         steps.append(("End the game", "end", {}))
-    others, kinds = [], {}
+    return [*rows, *enumerate(steps, 100)]
+
+
+def _moves(state):
+    others, grouped, kinds = count(3), count(20), {}
     for offer in state["offers"]:
-        button = offer["label"], "move", offer["body"]
         if "tile" in offer:  # On the board, where each keeps its place.
-            placed.append((200 + offer["tile"], button))
+            row = 200 + offer["tile"]
         elif offer["group"]:
-            grouped.append(button)
+            row = next(grouped)
         elif offer["place"] == "each":
-            kinds.setdefault(offer["move"], 300 + 10 * len(kinds))
-            placed.append((kinds[offer["move"]] + [*game["scores"]].index(offer["player"]), button))
-        elif offer["place"] in OWN_ROWS:
-            placed.append((OWN_ROWS[offer["place"]], button))
+            first = kinds.setdefault(offer["move"], 300 + 10 * len(kinds))
+            row = first + [*state["game"]["scores"]].index(offer["player"])
         else:
-            others.append(button)
-    rest = *enumerate(others, 3), *enumerate(grouped, 20), *enumerate(steps, 100)
-    return [*zip((0, 3), main, strict=False), *placed, *rest]
+            row = OWN_ROWS[offer["place"]] if offer["place"] in OWN_ROWS else next(others)
+        yield row, (offer["label"], "move", offer["body"])

@@ -127,13 +127,14 @@ def test_the_seat_and_the_pan_outlast_a_reload_and_the_ring_locks_the_pan(hub, v
     expect(ana.tile("tomato")).to_have_accessible_name("tomato, on the board")
 
 
-def test_an_empty_pan_is_left_for_people_to_judge(hub, visit):
+def test_an_empty_pan_is_called_empty(hub, visit):
     ana = Phone(visit, hub)
     start_cooking(hub, ("Ana", ana.id), "Ben", dealer="screen")
     ana.tap("Order up!")
     rings(hub, 1)
     state = hub.play("check")
-    assert (state["game"]["plate"], state["timer"]) == (None, None)
+    assert state["game"]["plate"]["pan"] == [None] * 6
+    assert state["game"]["detail"] == "The pan is empty."
 
 
 def test_after_a_locked_screen_it_starts_a_new_boot(hub, visit):
