@@ -14,12 +14,12 @@ from typing import Any
 
 import msgspec
 
+from hub.engine.requests import read_request
 from hub.sim.bots import Bots
 from hub.sim.networks import CABLE, Network
 from hub.sim.seat import SimSeat
 from hub.sim.virtual import VirtualTable
 from hub.state import Json
-from hub.table.requests import read_request
 
 FINGER = 0.06
 HOLD = 1.3

@@ -10,9 +10,9 @@ from random import Random
 from hub.bench.findings import Figures, Finding, Target, Track, load, percent
 from hub.bench.programs import COOKS, Hub
 from hub.bench.room import Room, Screen
+from hub.inputs.timing.span import MS
 from hub.sim.networks import NETWORKS
 from hub.state import Json
-from hub.timing.span import MS
 
 CLOSE, CLEAR = 5, 20
 """Gaps, in ms."""

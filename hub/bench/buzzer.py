@@ -10,15 +10,15 @@ from typing import cast
 import msgspec
 
 from hub.bench.findings import Figures, Finding, Target, Track, on_every_core, percentile
-from hub.devices.inputs import WIRED_SEATS
+from hub.engine.race.deciding import LONGEST_WAIT
+from hub.engine.requests import read_request
+from hub.engine.table import Input
 from hub.games.buzzer.state import BuzzerState
-from hub.race.deciding import LONGEST_WAIT
+from hub.inputs.devices.inputs import WIRED_SEATS
+from hub.inputs.timing.span import MS, SECOND
 from hub.sim.networks import CABLE, NETWORKS, Network
 from hub.sim.page import EVENT_DELAY, KEY, TOUCH, SimPage
 from hub.sim.virtual import VirtualTable
-from hub.table.requests import read_request
-from hub.table.table import Input
-from hub.timing.span import MS, SECOND
 
 RACES = 250
 """In a session."""
@@ -97,7 +97,7 @@ class Quiz(VirtualTable):
 
     @property
     def _quiz(self) -> BuzzerState:
-        return cast(BuzzerState, self._table.referee.progress.under_way().state)
+        return cast(BuzzerState, self._table.referee.table_state.under_way().state)
 
     def _request(self, route: str, **body: object) -> None:
         self.ask(read_request(route, msgspec.json.encode(body)))

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager
 from typing import Any
 from unittest.mock import patch
 
-from hub.journal.writing import Journal
-from hub.play.entries import Row
+from hub.engine.play.entries import Row
+from hub.store.journal.writing import Journal
 
 
 def syncing_in(seconds: float) -> AbstractContextManager[Any]:
@@ -25,7 +25,7 @@ def syncing_in(seconds: float) -> AbstractContextManager[Any]:
             if seconds:
                 time.sleep(seconds)
 
-    return patch("hub.table.saved.Journal", Waiting)
+    return patch("hub.store.saved.Journal", Waiting)
 
 
 if __name__ == "__main__":

@@ -10,10 +10,10 @@ from statistics import stdev
 from hub.bench import rivals
 from hub.bench.findings import Figures, Finding, Target, Track, on_every_core, percent
 from hub.bench.races import Cook, Press, await_rulings, judge
+from hub.inputs.timing.span import MS, SECOND
 from hub.sim.agenda import Agenda
 from hub.sim.networks import NETWORKS, Network
 from hub.sim.seat import CRYSTAL_PPM
-from hub.timing.span import MS, SECOND
 
 GAPS = (0.5, 1, 2, 5, 10, 20, 50)
 OURS, PHOTO_FINISH, MISLED = "Tablebell", "Photo finish", "Wrong without one"

@@ -17,14 +17,14 @@ from msgspec.structs import replace
 
 from hub.bench.disk import syncing_in
 from hub.bench.programs import folder
-from hub.devices import clock
-from hub.play.entries import Row
+from hub.engine.bodies import as_model
+from hub.engine.play.entries import Row
+from hub.engine.requests import MakeMove, NewGame, Redo, Request, Undo, read_request
+from hub.inputs.devices import clock
+from hub.inputs.timing.span import MS
 from hub.sim.bots import bot_of
 from hub.sim.virtual import VirtualTable
-from hub.table.bodies import as_model
-from hub.table.requests import MakeMove, NewGame, Redo, Request, Undo, read_request
-from hub.table.saved import SavedTable
-from hub.timing.span import MS
+from hub.store.saved import SavedTable
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 LONGER = 10

@@ -8,10 +8,10 @@ from random import Random
 
 from hub.bench.findings import Figures, Finding, Target, Track, on_every_core
 from hub.bench.races import Cook, Press, await_rulings, judge
+from hub.inputs.timing.span import MS, SECOND
+from hub.inputs.timing.sync import DRIFT_PPM
 from hub.sim.agenda import Agenda
 from hub.sim.networks import CABLE, NETWORKS, Network
-from hub.timing.span import MS, SECOND
-from hub.timing.sync import DRIFT_PPM
 
 COOKS = 5
 PAIRS = 1000

@@ -11,8 +11,8 @@ from hub.bench.phone import Phone
 from hub.bench.presses import SEATS, tap
 from hub.bench.programs import Hub
 from hub.bench.room import Room
+from hub.inputs.timing.span import SECOND
 from hub.sim.networks import NETWORKS
-from hub.timing.span import SECOND
 
 PAGES = ("tv", "host", "tv", "host", "host", None, None, None, None, None)
 """The ten screens. With phones for seats, there are only the first two besides."""

@@ -15,10 +15,10 @@ from hub.bench.history import script, write_games
 from hub.bench.peak import PROC, peak_megabytes
 from hub.bench.programs import folder, free_port, serving
 from hub.bench.room import HOST, Room
-from hub.devices.web.table_key import table_key
-from hub.journal.format import FILE
+from hub.inputs.devices.web.table_key import table_key
 from hub.sim.virtual import VirtualTable
-from hub.table.saved import SavedTable
+from hub.store.journal.format import FILE
+from hub.store.saved import SavedTable
 
 MOST = 1.5
 PAGE_BYTES = 4096

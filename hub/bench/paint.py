@@ -10,9 +10,9 @@ from hub.bench.findings import CannotMeasure, Track
 from hub.bench.presses import SEATS, open_pages, tap
 from hub.bench.programs import Hub
 from hub.bench.room import HOST, Room
-from hub.devices import clock
+from hub.inputs.devices import clock
+from hub.inputs.timing.span import MS
 from hub.sim.networks import CABLE
-from hub.timing.span import MS
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = ("--disable-background-networking", "--disable-component-update", "--no-proxy-server")

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from hub.bench.findings import Track
 from hub.bench.programs import COOKS, Hub, folder, free_port, need_mosquitto, serving
 from hub.bench.room import Event, Radio, Room, Screen
-from hub.devices.protocol import Edge
-from hub.devices.wifi import credentials
+from hub.inputs.devices.protocol import Edge
+from hub.inputs.devices.wifi import credentials
+from hub.inputs.timing.span import MS
 from hub.sim.networks import CABLE
 from hub.sim.seat import SimSeat
 from hub.state import Json
-from hub.timing.span import MS
 
 SEATS = 7
 STREAMS = 10

@@ -14,9 +14,9 @@ import msgspec
 
 from hub.bench.findings import CannotMeasure
 from hub.bench.room import HOST, TIMEOUT, Radio, Room, Screen, WifiSeat
-from hub.devices.web.table_key import table_key
-from hub.devices.wifi import credentials
-from hub.devices.wifi.mosquitto import INSTALL_HINT, find_mosquitto
+from hub.inputs.devices.web.table_key import table_key
+from hub.inputs.devices.wifi import credentials
+from hub.inputs.devices.wifi.mosquitto import INSTALL_HINT, find_mosquitto
 from hub.sim.networks import Network
 from hub.state import Json
 

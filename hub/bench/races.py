@@ -6,17 +6,17 @@ from functools import partial
 from random import Random
 
 from hub.bench.rivals import Rivals
-from hub.devices.inputs import Heard
-from hub.devices.protocol import Edge, Ping, Pong, read_down, read_up
-from hub.race.evidence import Hit, Place
-from hub.race.line import with_overlaps
-from hub.seats.seat import Seat
+from hub.engine.race.evidence import Hit, Place
+from hub.engine.race.line import with_overlaps
+from hub.inputs.devices.inputs import Heard
+from hub.inputs.devices.protocol import Edge, Ping, Pong, read_down, read_up
+from hub.inputs.seats.seat import Seat
+from hub.inputs.timing.presses import ButtonPress, Stage
+from hub.inputs.timing.span import MS, SECOND, Span
+from hub.inputs.timing.timers import Timers
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
 from hub.sim.seat import SimSeat
-from hub.timing.presses import ButtonPress, Stage
-from hub.timing.span import MS, SECOND, Span
-from hub.timing.timers import Timers
 
 FINGER = 80 * MS
 GIVE_UP = 10 * SECOND

@@ -18,8 +18,8 @@ from hub.bench.history import script, write_games
 from hub.bench.presses import SEATS, open_screens, tap
 from hub.bench.programs import Hub, folder
 from hub.bench.room import HOST, Room, Screen
+from hub.inputs.timing.span import MS
 from hub.sim.networks import CABLE
-from hub.timing.span import MS
 
 READERS = 60
 MOST = 1.5

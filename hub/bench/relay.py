@@ -15,8 +15,8 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 
 from hub.bench.room import HOST
-from hub.devices.wifi import credentials
-from hub.devices.wifi.mosquitto import Mosquitto
+from hub.inputs.devices.wifi import credentials
+from hub.inputs.devices.wifi.mosquitto import Mosquitto
 
 streams: list[SimpleQueue[bytes]] = []
 

@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from hub.devices.protocol import Edge, Pong
-from hub.timing.span import SECOND
+from hub.inputs.devices.protocol import Edge, Pong
+from hub.inputs.timing.span import SECOND
 
 METHODS = ("Median of 7 pings", "Arrival less half RTT", "Arrival order")
 PINGS = 7

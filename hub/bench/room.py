@@ -14,12 +14,12 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from hub.bench.findings import CannotMeasure
-from hub.devices import clock
-from hub.devices.wifi.credentials import SeatLogin
+from hub.inputs.devices import clock
+from hub.inputs.devices.wifi.credentials import SeatLogin
+from hub.inputs.timing.span import MS, SECOND, micros
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
 from hub.sim.seat import SimSeat
-from hub.timing.span import MS, SECOND, micros
 
 HOST = "127.0.0.1"
 TIMEOUT = 60

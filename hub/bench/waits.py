@@ -6,12 +6,12 @@ from queue import SimpleQueue
 
 from hub.bench.history import script
 from hub.bench.programs import folder
-from hub.devices import clock
-from hub.devices.inputs import PinChanged
-from hub.table.loop import Loop
-from hub.table.saved import SavedTable
-from hub.table.table import TableSettings
-from hub.timing.span import MS
+from hub.engine.loop import Loop
+from hub.engine.table import TableSettings
+from hub.inputs.devices import clock
+from hub.inputs.devices.inputs import PinChanged
+from hub.inputs.timing.span import MS
+from hub.store.saved import SavedTable
 
 
 def debounce(presses: int) -> list[float]:

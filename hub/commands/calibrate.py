@@ -13,15 +13,15 @@ from rich.table import Column, Table
 
 from hub.commands import options
 from hub.commands.findings import tell, tidily
-from hub.config import load
-from hub.devices.pins import gpio_chip
-from hub.journal.lock import hub_runs
+from hub.inputs.devices.pins import gpio_chip
+from hub.inputs.timing.span import MS
 from hub.setup.calibrate import simulated
 from hub.setup.calibrate.presses import collect, ready_seats
 from hub.setup.calibrate.report import advise, pair_figures, seat_figures
 from hub.setup.calibrate.samples import Sample, Tally, save
 from hub.setup.rig import STOP_THE_HUB, Plan, Rig, wifi_seats
-from hub.timing.span import MS
+from hub.store.config import load
+from hub.store.journal.lock import hub_runs
 
 
 @click.command("calibrate")

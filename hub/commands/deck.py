@@ -8,7 +8,7 @@ from hub import installed
 from hub.games.decks import SHEET_SUFFIXES
 from hub.games.moves import Malformed
 from hub.language import Language
-from hub.table.decks import deck_options
+from hub.store.decks import deck_options
 from hub.text_file import MAX_BYTES, WORKBOOKS
 
 OPTIONS = deck_options()

@@ -12,16 +12,16 @@ import click
 from hub.commands.browser import no_browser_option, open_tv
 from hub.commands.options import PORT
 from hub.commands.wiring import Hub, announce, listening, running
-from hub.config import Config
+from hub.engine.play.setup import Guest
+from hub.engine.requests import NewGame
 from hub.games import GAMES
-from hub.play.setup import Guest
 from hub.sim.agenda import LiveAgenda
 from hub.sim.bots import Bots, bot_of
 from hub.sim.mock_routes import press_seat
 from hub.sim.networks import NETWORKS
 from hub.sim.seat import SimLink
 from hub.state import Event, State, state_json
-from hub.table.requests import NewGame
+from hub.store.config import Config
 
 PLAYERS = 3
 

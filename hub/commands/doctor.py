@@ -12,15 +12,15 @@ from hub import system
 from hub.commands import options
 from hub.commands.findings import tell, tidily
 from hub.commands.wiring import listening
-from hub.config import BadFile, Config, load
-from hub.config.broker import BrokerAddress
-from hub.journal.lock import hub_runs
 from hub.setup.doctor import folder
 from hub.setup.doctor.devices import check_devices
 from hub.setup.doctor.live import show_live
 from hub.setup.doctor.running_hub import check_hub
 from hub.setup.findings import Finding
 from hub.setup.rig import STOP_THE_HUB, Plan, Rig, wifi_seats
+from hub.store.config import BadFile, Config, load
+from hub.store.config.broker import BrokerAddress
+from hub.store.journal.lock import hub_runs
 
 
 @click.command("doctor")

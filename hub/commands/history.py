@@ -9,9 +9,9 @@ import msgspec
 
 from hub.commands.options import data_option
 from hub.games import GAMES
-from hub.history import History, spreadsheet
-from hub.history.games import PastGame, read_game
-from hub.history.moves import PastMove, read_moves
+from hub.store.history import History, spreadsheet
+from hub.store.history.games import PastGame, read_game
+from hub.store.history.moves import PastMove, read_moves
 
 JSON_FORMAT = 1
 GAME_FIELDS = ("number", "game", "title", "unit", "status", "outcome", "started", "ended")

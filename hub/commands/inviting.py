@@ -9,8 +9,8 @@ import click
 import segno
 
 from hub import system
-from hub.devices import hotspot
-from hub.devices.addresses import HOTSPOT, IN_WSL, LOOPBACK_FOR, own_address
+from hub.inputs.devices import hotspot
+from hub.inputs.devices.addresses import HOTSPOT, IN_WSL, LOOPBACK_FOR, own_address
 from web_dashboard.access import Access
 from web_dashboard.invitation import Invitation
 

@@ -6,8 +6,8 @@ import click
 
 from hub.commands import inviting
 from hub.commands.options import config_option, data_option, host_option, port_option
-from hub.config import load
-from hub.devices.web.table_key import table_key
+from hub.inputs.devices.web.table_key import table_key
+from hub.store.config import load
 
 
 @click.command("key")

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hub.commands.options import data_option
-from hub.devices.wifi import credentials
+from hub.inputs.devices.wifi import credentials
 
 
 @click.command("listener")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from hub.devices.addresses import MQTT_PORT
+from hub.inputs.devices.addresses import MQTT_PORT
 
 PORT = click.IntRange(0, 65535)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hub import system
-from hub.devices.pins import gpio_chip
+from hub.inputs.devices.pins import gpio_chip
 from hub.setup.pi import borrow
 from hub.setup.pi.machine import Machine, SetupError
 

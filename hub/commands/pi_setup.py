@@ -12,7 +12,7 @@ import click
 from click.core import ParameterSource
 
 from hub import system
-from hub.devices.addresses import HOTSPOT
+from hub.inputs.devices.addresses import HOTSPOT
 from hub.setup.pi import borrow, checks, hotspot, installed, upgrade
 from hub.setup.pi import changes as pi
 from hub.setup.pi.files import PROFILE, File, Symlink, Wishes

@@ -6,10 +6,10 @@ import click
 
 from hub import installed
 from hub.commands.options import data_option
-from hub.history import History
-from hub.play.setup import COLOURS
+from hub.engine.play.setup import COLOURS
 from hub.setup.printing import gather
 from hub.sheets.paper import SIZES
+from hub.store.history import History
 
 BOOK = gather()
 SHEETS = BOOK.sheets

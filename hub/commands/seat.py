@@ -10,7 +10,7 @@ import click
 
 from hub.commands import seat_flash
 from hub.commands.options import data_option
-from hub.devices.wifi import credentials
+from hub.inputs.devices.wifi import credentials
 
 
 @click.group("seat")

@@ -11,12 +11,12 @@ from rich.console import Console
 from rich.text import Text
 
 from firmware import settings
-from hub import config
 from hub.commands.options import config_option, data_option
-from hub.devices import seat_ids
+from hub.inputs.devices import seat_ids
 from hub.setup.flash import board, boot_pins, steps, tools
 from hub.setup.flash import settings as flash_settings
 from hub.setup.flash.tools import Progress
+from hub.store import config
 
 PASSWORD_VARIABLE = "TABLEBELL_WIFI_PASSWORD"
 PARTS = {"button": "button", "lamp": "lamp", "pixel": "NeoPixel"}

@@ -19,9 +19,9 @@ from hub.commands.options import (
     serial_option,
 )
 from hub.commands.wiring import Hub, announce, listening, running
-from hub.config import load
-from hub.config.broker import BrokerAddress
-from hub.devices.keep_awake import KeepAwake
+from hub.inputs.devices.keep_awake import KeepAwake
+from hub.store.config import load
+from hub.store.config.broker import BrokerAddress
 
 
 @click.command("serve")

@@ -16,23 +16,23 @@ from pathlib import Path
 import click
 
 from hub.commands import inviting
-from hub.config import BadFile, Config
-from hub.config.broker import BrokerAddress
-from hub.devices import systemd
-from hub.devices.address_watch import AddressWatch
-from hub.devices.addresses import LOOPBACK_FOR
-from hub.devices.inputs import DeviceInput, Trouble
-from hub.devices.pins.gpio import Gpio
-from hub.devices.room.events import EventPublisher
-from hub.devices.room.wled import Strip
-from hub.devices.usb.links import SerialLinks
-from hub.devices.web.seats import WebSeats
-from hub.devices.web.table_key import table_key
-from hub.devices.wifi import credentials
-from hub.devices.wifi.mosquitto import INSTALL_HINT, Mosquitto, find_mosquitto
-from hub.devices.wifi.mqtt import MqttLink
-from hub.history import History
-from hub.journal.errors import JournalError
+from hub.engine.api import Api, Route
+from hub.engine.loop import Loop, Watcher
+from hub.engine.requests import Request
+from hub.engine.table import TableSettings
+from hub.inputs.devices import systemd
+from hub.inputs.devices.address_watch import AddressWatch
+from hub.inputs.devices.addresses import LOOPBACK_FOR
+from hub.inputs.devices.inputs import DeviceInput, Trouble
+from hub.inputs.devices.pins.gpio import Gpio
+from hub.inputs.devices.room.events import EventPublisher
+from hub.inputs.devices.room.wled import Strip
+from hub.inputs.devices.usb.links import SerialLinks
+from hub.inputs.devices.web.seats import WebSeats
+from hub.inputs.devices.web.table_key import table_key
+from hub.inputs.devices.wifi import credentials
+from hub.inputs.devices.wifi.mosquitto import INSTALL_HINT, Mosquitto, find_mosquitto
+from hub.inputs.devices.wifi.mqtt import MqttLink
 from hub.language import Text, reason
 from hub.setup.rig import Plan
 from hub.setup.settings.changes import SetTimers, change_settings
@@ -40,12 +40,12 @@ from hub.setup.settings.config_file import ConfigFile
 from hub.setup.settings.page import SettingsPage
 from hub.sim.mock_routes import press_pin
 from hub.state import Event, State
-from hub.table.api import Api, Route
-from hub.table.decks import Decks
-from hub.table.loop import Loop, Watcher
-from hub.table.requests import Request
-from hub.table.saved import SavedTable
-from hub.table.table import TableSettings
+from hub.store.config import BadFile, Config
+from hub.store.config.broker import BrokerAddress
+from hub.store.decks import Decks
+from hub.store.history import History
+from hub.store.journal.errors import JournalError
+from hub.store.saved import SavedTable
 from web_dashboard import history, seats, settings
 from web_dashboard.app import create_app
 from web_dashboard.server import Server, listen

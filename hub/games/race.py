@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from hub.inputs.timing.span import MS, SECOND
 from hub.language import Text
 from hub.state import Record
-from hub.timing.span import MS, SECOND
 
 RING = Text("Ring!")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from hub import installed
+from hub.engine.play.setup import COLOURS
 from hub.games import GAMES
 from hub.language import Text
-from hub.play.setup import COLOURS
 from hub.sheets import crib
 from hub.sheets.paper import Paper, Sheet
 

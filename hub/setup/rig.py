@@ -10,19 +10,19 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from hub import system
-from hub.config import Config
-from hub.config.broker import BrokerAddress
-from hub.devices import clock
-from hub.devices.inputs import DeviceInput
-from hub.devices.pins.gpio import Gpio
-from hub.devices.usb import ports as serial_ports
-from hub.devices.usb.links import SerialLinks
-from hub.devices.wifi import credentials, seat_store
-from hub.devices.wifi.mosquitto import Mosquitto, find_mosquitto
-from hub.devices.wifi.mqtt import MqttLink
-from hub.seats.buttons import Health
+from hub.inputs.devices import clock
+from hub.inputs.devices.inputs import DeviceInput
+from hub.inputs.devices.pins.gpio import Gpio
+from hub.inputs.devices.usb import ports as serial_ports
+from hub.inputs.devices.usb.links import SerialLinks
+from hub.inputs.devices.wifi import credentials, seat_store
+from hub.inputs.devices.wifi.mosquitto import Mosquitto, find_mosquitto
+from hub.inputs.devices.wifi.mqtt import MqttLink
+from hub.inputs.seats.buttons import Health
+from hub.inputs.timing.span import MS, SECOND, micros
 from hub.setup.watch import Watch
-from hub.timing.span import MS, SECOND, micros
+from hub.store.config import Config
+from hub.store.config.broker import BrokerAddress
 
 LOOK_EVERY = 50 * MS
 STOP_THE_HUB = "Stop it first: on a Pi, `sudo systemctl stop tablebell`."

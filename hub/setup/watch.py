@@ -4,13 +4,13 @@ from collections.abc import Collection
 from random import Random
 from typing import Protocol
 
-from hub.devices.inputs import DeviceInput, Heard, PinChanged, Trouble
-from hub.devices.protocol import Hello, read_up
-from hub.devices.usb.links import SerialLink
 from hub.games.moves import Button
-from hub.seats.buttons import Buttons, Health, ReadPin
-from hub.timing.presses import ButtonPress, Stage
-from hub.timing.timers import Timers
+from hub.inputs.devices.inputs import DeviceInput, Heard, PinChanged, Trouble
+from hub.inputs.devices.protocol import Hello, read_up
+from hub.inputs.devices.usb.links import SerialLink
+from hub.inputs.seats.buttons import Buttons, Health, ReadPin
+from hub.inputs.timing.presses import ButtonPress, Stage
+from hub.inputs.timing.timers import Timers
 
 
 class Onlooker(Protocol):

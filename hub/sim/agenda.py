@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable
 from itertools import count
 
-from hub.devices import clock
-from hub.timing.span import SECOND
+from hub.inputs.devices import clock
+from hub.inputs.timing.span import SECOND
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from random import Random
 
 from hub import installed
 from hub.games.bots import Bot
+from hub.inputs.timing.span import micros
 from hub.sim.agenda import Agenda
 from hub.state import Json
-from hub.timing.span import micros
 
 __all__ = ["Bot", "Bots", "Press", "bot_of"]
 

@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec import Struct
 
-from hub.devices.pins.gpio import Gpio
+from hub.engine.bodies import as_model, read_object
+from hub.engine.loop import Loop
+from hub.engine.requests import Request
+from hub.engine.table import TableSettings
 from hub.games.moves import Malformed
+from hub.inputs.devices.pins.gpio import Gpio
 from hub.sim.agenda import Agenda
 from hub.sim.seat import SimLink
 from hub.state import State
-from hub.table.bodies import as_model, read_object
-from hub.table.loop import Loop
-from hub.table.requests import Request
-from hub.table.table import TableSettings
 
 MARGIN = 0.002
 SEAT_DELAY = 0.02

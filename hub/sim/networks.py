@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from hub.timing.span import MS
+from hub.inputs.timing.span import MS
 
 
 @dataclass(frozen=True)

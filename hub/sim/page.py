@@ -6,11 +6,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from hub.devices.protocol import Hello, Pong, Up
+from hub.inputs.devices.protocol import Hello, Pong, Up
+from hub.inputs.timing.span import MS
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
 from hub.sim.seat import SimSeat
-from hub.timing.span import MS
 
 TOUCH = 40 * MS
 KEY = 25 * MS

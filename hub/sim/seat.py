@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from hub.devices.inputs import Heard, Post
-from hub.devices.protocol import Ack, Edge, Hello, Ping, Pong, SetLight, Up, read_down
+from hub.inputs.devices.inputs import Heard, Post
+from hub.inputs.devices.protocol import Ack, Edge, Hello, Ping, Pong, SetLight, Up, read_down
+from hub.inputs.timing.span import MS, SECOND
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Lane, Network
-from hub.timing.span import MS, SECOND
 
 CRYSTAL_PPM = 40
 SLACK = 1 * MS

@@ -5,18 +5,18 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from hub.devices.inputs import WIRED_SEATS, DeviceInput, PinChanged
-from hub.play.entries import Row
-from hub.play.progress import Progress
+from hub.engine.announcements import announcements
+from hub.engine.display import Update
+from hub.engine.play.entries import Row
+from hub.engine.play.table_state import TableState
+from hub.engine.requests import Request
+from hub.engine.table import Input, Saved, Table, TableSettings, Tick
+from hub.inputs.devices.inputs import WIRED_SEATS, DeviceInput, PinChanged
+from hub.inputs.timing.span import SECOND, micros
 from hub.sim.agenda import Agenda
 from hub.sim.seat import SimLink
 from hub.state import Event, Json, State, as_json
-from hub.table.announcements import announcements
-from hub.table.display import Update
-from hub.table.requests import Request
-from hub.table.saved import SavedTable
-from hub.table.table import Input, Saved, Table, TableSettings, Tick
-from hub.timing.span import SECOND, micros
+from hub.store.saved import SavedTable
 
 
 class VirtualTable:
@@ -37,12 +37,12 @@ class VirtualTable:
         wired = ("bell", "challenge", *WIRED_SEATS)
         usual = TableSettings(rng=rng, wired=wired, set_lamp=self.lamps.__setitem__)
         self._settings = replace(usual, **settings)
-        self.restart(saved.progress if saved else Progress())
+        self.restart(saved.table_state if saved else TableState())
 
-    def restart(self, progress: Progress) -> None:
+    def restart(self, table_state: TableState) -> None:
         """A new hub takes over. The seats carry on."""
-        self.progress = progress
-        self._table = Table(progress, self.agenda.now, self._settings)
+        self.table_state = table_state
+        self._table = Table(table_state, self.agenda.now, self._settings)
         self.step(None)
 
     def signal(self, name: str, data: Mapping[str, Any]) -> None:
@@ -88,7 +88,7 @@ class VirtualTable:
             self.rows += update.rows
         elif update.rows:
             self._saved.append(update.rows)
-        self.progress, self.typed_state = update.progress, update.state
+        self.table_state, self.typed_state = update.table_state, update.state
         list(self._table.step(Saved(update.state, self.agenda.now), self.agenda.now, show=False))
         self._tell(update.state)
         for announcement in announcements(update):

@@ -4,8 +4,8 @@ import pytest
 
 from hub.bench import buzzer
 from hub.bench.findings import Target
-from hub.seats.buttons import Buttons
-from hub.timing.span import MS
+from hub.inputs.seats.buttons import Buttons
+from hub.inputs.timing.span import MS
 from tests.support.sampling import sample
 
 

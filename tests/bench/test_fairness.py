@@ -10,11 +10,11 @@ from hub.bench import chart, fairness, honesty, rivals
 from hub.bench.fairness import GAPS, METHODS, MISLED, OURS, PHOTO_FINISH, Trial
 from hub.bench.findings import Target, percent, percentile
 from hub.bench.races import Cook, Press, await_rulings, judge
-from hub.devices.protocol import Edge, Pong
-from hub.race.evidence import Hit
+from hub.engine.race.evidence import Hit
+from hub.inputs.devices.protocol import Edge, Pong
+from hub.inputs.timing.span import MS, SECOND, Span
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
-from hub.timing.span import MS, SECOND, Span
 from tests.support.sampling import sizes
 
 
@@ -89,7 +89,7 @@ def test_a_long_stall_on_a_fast_crystal_is_admitted_in_full(monkeypatch):
 
 
 def test_a_hub_that_forgot_drift_would_be_caught(monkeypatch):
-    monkeypatch.setattr("hub.timing.sync.DRIFT_PPM", 0)
+    monkeypatch.setattr("hub.inputs.timing.sync.DRIFT_PPM", 0)
     assert honesty.session((honesty.HONEST, 0))["outside"] > 0
 
 

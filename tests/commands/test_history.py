@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from hub.commands import main
-from hub.journal.format import FILE
+from hub.store.journal.format import FILE
 from tests.support.journals import Past
 
 

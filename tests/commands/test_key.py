@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from hub.commands import inviting, main
-from hub.devices.web.table_key import table_key
+from hub.inputs.devices.web.table_key import table_key
 
 HALVES = {" ": (0, 0), "▀": (255, 0), "▄": (0, 255), "█": (255, 255)}
 

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from hub.commands import main
-from hub.table.saved import SavedTable
+from hub.store.saved import SavedTable
 from tests.support.programs import need
 from tests.support.table import Table
 

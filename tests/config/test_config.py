@@ -3,11 +3,11 @@ import tomllib
 import pytest
 
 from hub import pins
-from hub.config import BadFile, Config, load
-from hub.config.broker import BrokerAddress
-from hub.devices.inputs import WIRED_SEATS
 from hub.games import GAMES
-from hub.timing.timers import NAMES, Timers
+from hub.inputs.devices.inputs import WIRED_SEATS
+from hub.inputs.timing.timers import NAMES, Timers
+from hub.store.config import BadFile, Config, load
+from hub.store.config.broker import BrokerAddress
 from tests.support.manual import examples
 from tests.support.programs import ROOT
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.play.progress import replay
+from hub.engine.play.table_state import replay
 from tests.support.table import start
 
 

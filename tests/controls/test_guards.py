@@ -1,4 +1,4 @@
-from hub.controls.guard import DOUBLE, MOVED_ON, TOO_SOON
+from hub.engine.controls.guard import DOUBLE, MOVED_ON, TOO_SOON
 from tests.support.table import Table, start
 
 

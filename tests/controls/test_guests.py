@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from msgspec import convert, json
 
+from hub.engine.play.entries import Row, encode
+from hub.engine.play.table_state import replay
 from hub.games import GAMES
 from hub.games.contract import Game
 from hub.games.moves import Malformed, Refused
-from hub.play.entries import Row, encode
-from hub.play.progress import replay
-from hub.table.saved import SavedTable
+from hub.store.saved import SavedTable
 from tests.support.table import Table, start
 
 SIX = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo")
@@ -161,7 +161,7 @@ def test_whoever_comes_back_is_the_same_person_with_the_same_score(game, typed):
         table.play("redeal")
     assert table.game["scores"] == {"Ana": 2, "Ben": 3, "Cy": 1}
     assert [one["animal"] for one in table.state["players"]] == [one["animal"] for one in players]
-    assert replay(table.rows).match.state == table.progress.match.state
+    assert replay(table.rows).match.state == table.table_state.match.state
 
 
 def test_a_score_is_kept_for_someone_whose_place_at_a_full_table_was_given_away():
@@ -379,5 +379,8 @@ def test_any_coming_and_going_keeps_the_table_in_order_and_replays(game, options
         first = clockwise.index(playing[0])
         assert clockwise[first:] + clockwise[:first] == playing
     again = replay(table.rows)
-    assert (again.setup, again.match.state) == (table.progress.setup, table.progress.match.state)
+    assert (again.setup, again.match.state) == (
+        table.table_state.setup,
+        table.table_state.match.state,
+    )
     assert sum(row.label.endswith("joined") for row in table.rows) > 1

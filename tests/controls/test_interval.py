@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from hub.games.moves import Refused
-from hub.table.saved import SavedTable
+from hub.store.saved import SavedTable
 from tests.support.table import Table, start
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from hub.engine.play.table_state import replay
 from hub.games.moves import Malformed
-from hub.play.progress import replay
 from tests.support.table import Table, start
 
 

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from hub.history.archive import Archive
-from hub.history.moves import read_moves
-from hub.journal.format import FILE
-from hub.table.saved import SavedTable
+from hub.store.history.archive import Archive
+from hub.store.history.moves import read_moves
+from hub.store.journal.format import FILE
+from hub.store.saved import SavedTable
 from tests.support.table import Table, start
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from hub.timing.span import micros
+from hub.inputs.timing.span import micros
 from tests.support.page import OWN_ROWS, Page
 from tests.support.random_play import any_offer
 from tests.support.sampling import sample
@@ -135,7 +135,7 @@ def test_a_hasty_act_that_is_refused_counts_once_when_it_is_repeated(game, optio
             table.wait(1)
             continue
         expected = start(game, *NAMES, **options)
-        expected.restart(table.progress)
+        expected.restart(table.table_state)
         expected.request("move", **offer["body"])
         hand, rev = rng.choice(hands), table.state["rev"]
         for attempt in range(2):

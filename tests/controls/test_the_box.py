@@ -2,8 +2,8 @@
 
 import pytest
 
+from hub.engine.play.table_state import replay
 from hub.games.moves import Malformed
-from hub.play.progress import replay
 from tests.support.page import Page
 from tests.support.screens import Screens
 from tests.support.table import Table

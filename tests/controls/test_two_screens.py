@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.controls.guard import DOUBLE, MOVED_ON, TOO_SOON
+from hub.engine.controls.guard import DOUBLE, MOVED_ON, TOO_SOON
 from hub.games.moves import Refused
 from tests.support.page import Page
 from tests.support.table import start

@@ -4,11 +4,11 @@ from contextlib import closing, contextmanager
 import pytest
 from msgspec.structs import replace
 
-from hub.devices import keep_awake
-from hub.devices.keep_awake import KeepAwake
+from hub.inputs.devices import keep_awake
+from hub.inputs.devices.keep_awake import KeepAwake
+from hub.inputs.timing.span import SECOND
 from hub.state import Pressed
 from hub.testing import Table
-from hub.timing.span import SECOND
 from tests.support.waiting import until
 
 

@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from hub.devices import systemd
+from hub.inputs.devices import systemd
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 from hub.commands import main
-from hub.config import load
-from hub.devices import protocol
-from hub.devices.web import seats as web_seats
-from hub.devices.wifi import credentials
-from hub.play import setup
-from hub.seats import buttons, throttle
+from hub.engine.play import setup
+from hub.inputs.devices import protocol
+from hub.inputs.devices.web import seats as web_seats
+from hub.inputs.devices.wifi import credentials
+from hub.inputs.seats import buttons, throttle
 from hub.setup.settings import deck_files
+from hub.store.config import load
 from hub.testing import start
 from hub.text_file import BadFile
 from tests.support.manual import examples, page

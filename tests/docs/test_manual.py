@@ -9,7 +9,7 @@ import click
 import pytest
 
 from hub.commands import main
-from hub.table.requests import ROUTES
+from hub.engine.requests import ROUTES
 from tests.support.hub import Hub
 from tests.support.manual import PAGES, examples
 from tests.support.programs import ROOT, need

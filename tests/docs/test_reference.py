@@ -5,8 +5,8 @@ from importlib import import_module
 
 import pytest
 
+from hub.engine.race import deciding
 from hub.games import IDS
-from hub.race import deciding
 from hub.testing import start
 from tests.support.manual import page
 from tests.support.programs import ROOT

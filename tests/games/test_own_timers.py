@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from hub.config.checks import Mistake
-from hub.config.editing import edited
 from hub.games import GAMES
 from hub.setup.settings.changes import SetTimers
 from hub.setup.settings.pace import paces
+from hub.store.config.checks import Mistake
+from hub.store.config.editing import edited
 from tests.support.programs import ROOT
 from tests.support.table import Table, start
 
@@ -97,5 +97,5 @@ def test_each_pace_takes_effect_wherever_the_file_has_a_timer(add_game, text):
 def test_importing_the_config_loads_no_game():
     code = "import sys, hub.config; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert "hub.config" in loaded
+    assert "hub.store.config" in loaded
     assert [id for id in GAMES if f"hub.games.{id}" in loaded] == []

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from hub.controls.menu import menu_page
-from hub.controls.pickers import Item
+from hub.engine.controls.menu import menu_page
+from hub.engine.controls.pickers import Item
+from hub.engine.lobby import Lobby
 from hub.games import GAMES
 from hub.games.moves import listed
-from hub.play.lobby import Lobby
 from tests.support.playing import PHASES, random_game, table_at
 
 MOVES = {
@@ -87,7 +87,7 @@ def survey(game, games):
             in_menu = [offer for offer in listed(match.offers) if offer.lasts is None]
             for offer in in_menu:
                 kind = (match.state.phase, offer.move.name, bool(offer.move.player))
-                seen["offered"].setdefault(kind, (referee.progress, offer))
+                seen["offered"].setdefault(kind, (referee.table_state, offer))
             seen["phases"].add(match.state.phase)
             if seed % 20 == 0:
                 items = menu_page(Lobby(referee), Item("How to play"), None).items
@@ -123,10 +123,10 @@ def test_so_it_is_in_every_phase_with_every_move_option_and_ending(game):
 
 
 def check_two_buttons_can_play(offered):
-    for progress, offer in offered:
+    for table_state, offer in offered:
         if offer.after == 0:
             continue  # It has played before any menu could open.
-        table = table_at(progress)
+        table = table_at(table_state)
         table.menu(*filter(None, (offer.group, offer.label)))
         played = next(row.entry for row in reversed(table.rows) if not row.entry.timed)
         assert (played.name, played.player, played.args) == (

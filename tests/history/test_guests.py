@@ -1,9 +1,9 @@
 from contextlib import closing
 
-from hub.history import History
-from hub.history.games import read_game
-from hub.history.moves import read_moves
-from hub.table.saved import SavedTable
+from hub.store.history import History
+from hub.store.history.games import read_game
+from hub.store.history.moves import read_moves
+from hub.store.saved import SavedTable
 from tests.support.table import Table, start
 
 

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 
 from hub.commands import main
 from hub.games import GAMES
-from hub.history import History
-from hub.journal.format import FILE
+from hub.store.history import History
+from hub.store.journal.format import FILE
 from tests.support.journals import Past, client_with_key, history_client
 from tests.support.table import Table
 

@@ -1,6 +1,6 @@
 """Tonight's standings count every game of the evening."""
 
-from hub.history import History
+from hub.store.history import History
 from tests.support.journals import Past
 
 

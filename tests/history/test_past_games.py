@@ -9,11 +9,11 @@ import pytest
 
 from hub.games import GAMES
 from hub.games.moves import Refused
-from hub.history import PAGE, History, archive
-from hub.journal import reading
-from hub.journal.format import FILE
+from hub.store.history import PAGE, History, archive
+from hub.store.journal import reading
+from hub.store.journal.format import FILE
+from hub.store.saved import SavedTable
 from hub.system import WINDOWS
-from hub.table.saved import SavedTable
 from tests.support.journals import Past, every_row, told
 from tests.support.sampling import sample
 from tests.support.table import Table, start

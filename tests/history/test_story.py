@@ -54,7 +54,7 @@ def test_a_game_under_way_does_not_tell_where_a_crank_lies(tmp_path):
             past.move("next")
             past.save("2026-03-06 20:00")
         client, table = history_client(tmp_path / str(crank)), Table()
-        table.restart(past.referee.progress)
+        table.restart(past.referee.table_state)
         pages = [client.get(path).text for path in ("/history/1?all", "/history/1.csv")]
         told.append((*pages, table.state["log"], table.state["undo"]))
     assert "Ana had no luck." in told[0][1]

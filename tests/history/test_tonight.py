@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from hub.history import History
-from hub.history.tonight import latest_night
+from hub.store.history import History
+from hub.store.history.tonight import latest_night
 from tests.support.journals import Past
 
 FRIDAY, SATURDAY, LAST_WEEK = "2026-03-06", "2026-03-07", "2026-02-27"

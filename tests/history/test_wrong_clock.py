@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hub.history import History
-from hub.history.tonight import latest_night
-from hub.play.entries import Stamp
+from hub.engine.play.entries import Stamp
+from hub.store.history import History
+from hub.store.history.tonight import latest_night
 from tests.support.journals import Past
 
 HOUR = 3600

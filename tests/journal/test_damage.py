@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
-from hub.journal.errors import JournalError
-from hub.journal.format import FILE
-from hub.journal.latest import rows_up_to
-from hub.journal.writing import Journal
-from hub.play.entries import FORMAT
-from hub.play.progress import replay
-from hub.table.saved import SavedTable
+from hub.engine.play.entries import FORMAT
+from hub.engine.play.table_state import replay
+from hub.store.journal.errors import JournalError
+from hub.store.journal.format import FILE
+from hub.store.journal.latest import rows_up_to
+from hub.store.journal.writing import Journal
+from hub.store.saved import SavedTable
 from tests.support.devices import as_ordinary_user, ordinary_users_folder
 from tests.support.journals import every_row
 from tests.support.playing import random_game
@@ -70,14 +70,14 @@ def resume(data, rows, name=FILE):
     """How many rows are left, after checking that they are a beginning, and that nothing is hid."""
     before = (data / name).read_bytes()
     with closing(SavedTable(data)) as saved:
-        left, warning = saved.progress.rev, saved.warning
-        assert left == 0 or saved.progress.match.state == state_after(left)
+        left, warning = saved.table_state.rev, saved.warning
+        assert left == 0 or saved.table_state.match.state == state_after(left)
         saved.append(rows[left : left + 1])
     assert left == len(rows) or warning, "rows were lost in silence"
     if warning:
         assert (data / name.replace("journal", "journal-damaged-1")).read_bytes() == before
     with closing(SavedTable(data)) as saved:
-        assert (saved.progress.rev, saved.warning) == (min(left + 1, len(rows)), None)
+        assert (saved.table_state.rev, saved.warning) == (min(left + 1, len(rows)), None)
     return left
 
 
@@ -170,7 +170,7 @@ def test_a_second_hub_on_the_folder_is_refused(tmp_path):
 def test_a_read_only_folder_or_journal_is_named_as_the_cause(locked):
     with ordinary_users_folder() as data:
         said = as_ordinary_user(
-            "from pathlib import Path; from hub.table.saved import *",
+            "from pathlib import Path; from hub.store.saved import *",
             f"""
             data = Path({str(data)!r})
             SavedTable(data).close()
@@ -206,11 +206,11 @@ def test_the_journal_of_format_1_opens_whole(tmp_path):
         if row.result:
             write(earlier, bodies[:end])
             with closing(SavedTable(earlier)) as saved:
-                state = saved.progress.match.state
+                state = saved.table_state.match.state
             assert (state.scores, state.winners) == (row.result.scores, row.result.winners)
     assert len({row.game for row in stored if row.result}) == 6
     with closing(SavedTable(tmp_path)) as saved:
-        match = saved.progress.match
+        match = saved.table_state.match
     assert saved.warning is None
     assert [ring.player for ring in match.view.fields.rings] == ["Zoë", "Ana"]
     assert match.redo_label == "Redo: Ben rang"

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from hub.journal.errors import JournalError
-from hub.journal.format import FILE
-from hub.table.saved import DELETED, SavedTable
+from hub.store.journal.errors import JournalError
+from hub.store.journal.format import FILE
+from hub.store.saved import DELETED, SavedTable
 from tests.support.hub import Hub
 from tests.support.table import Table, start
 
@@ -35,7 +35,7 @@ def test_it_is_written_again_before_the_next_move_counts(tmp_path, loss):
         shutil.copytree(data, tmp_path / "unplugged")
     for folder in (data, tmp_path / "unplugged"):
         with closing(SavedTable(folder)) as saved:
-            assert (saved.progress.match.state.scores, saved.warning) == (
+            assert (saved.table_state.match.state.scores, saved.warning) == (
                 {"Ana": 1, "Ben": 1},
                 None,
             )

@@ -10,15 +10,15 @@ from random import Random
 import msgspec
 import pytest
 
-from hub.journal.format import FILE
-from hub.journal.migration import OLD_COPY
+from hub.engine.play import match
+from hub.engine.play.entries import FORMAT, Play, Row, encode
+from hub.engine.play.table_state import replay
+from hub.engine.race import odds, slams
 from hub.language import Text
-from hub.play import match
-from hub.play.entries import FORMAT, Play, Row, encode
-from hub.play.progress import replay
-from hub.race import odds, slams
 from hub.sim.virtual import VirtualTable
-from hub.table.saved import SavedTable
+from hub.store.journal.format import FILE
+from hub.store.journal.migration import OLD_COPY
+from hub.store.saved import SavedTable
 from tests.games.omelette.sloppy import both, cooking, hands, one
 from tests.support.programs import ROOT
 from tests.support.released import FIXTURES, evenings_in, recording, write
@@ -29,7 +29,7 @@ SCREEN = {"dealer": "screen"}
 KILLED_AT = """
 import os, sqlite3, sys
 from pathlib import Path
-from hub.table.saved import SavedTable
+from hub.store.saved import SavedTable
 
 def connect(*args, connect=sqlite3.connect, **options):
     db = connect(*args, **options)
@@ -57,13 +57,13 @@ def stored(path):
 def opened(data):
     with closing(SavedTable(data)) as saved:
         assert (saved.warning, saved.set_aside) == (None, None)
-    return saved.progress
+    return saved.table_state
 
 
-def shown(progress):
+def shown(table_state):
     """All that the table shows, but for the words that are taken from the journal's labels."""
     table = VirtualTable()
-    table.restart(progress)
+    table.restart(table_state)
     return table.state | dict.fromkeys(("log", "undo", "redo"))
 
 
@@ -140,7 +140,7 @@ def test_a_row_has_the_decision_and_the_presses_beside_it(monkeypatch):
     assert [ring["player"] for ring in decision["ranking"]["rings"]] == ["Ana", "Ben"]
     assert [len(decision["evidence"][name]) for name in ("edges", "seats")] == [2, 2]
     scramble(monkeypatch)
-    assert replay(table.rows).match.state == table.progress.match.state
+    assert replay(table.rows).match.state == table.table_state.match.state
 
 
 def test_a_card_that_was_shown_again_does_not_depend_on_the_words_for_that(monkeypatch):

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
+from hub.engine.play.broken import BrokenGame
 from hub.games import GAMES
 from hub.games.contract import View
 from hub.games.moves import BELL_TAP, Refused
-from hub.journal.format import FILE
-from hub.play.broken import BrokenGame
-from hub.table.saved import SavedTable
+from hub.store.journal.format import FILE
+from hub.store.saved import SavedTable
 from tests.support.hub import Hub
 from tests.support.journals import Past, told
 from tests.support.table import Table, start
@@ -85,13 +85,13 @@ def test_a_game_under_way_is_set_aside_until_its_rules_come_back(data, monkeypat
         else:
             patch.delitem(GAMES, "dish")
         saved = reopened(data)
-        assert (saved.progress.match, saved.progress.setup.order) == (None, ("Ana", "Ben"))
+        assert (saved.table_state.match, saved.table_state.setup.order) == (None, ("Ana", "Ben"))
         assert f"Game 2 ({DISH.title if CHANGES[change] else 'dish'}) is set" in saved.set_aside
         games, trouble = told(data)
         assert ([game.outcome for game, _ in games], trouble) == (["Ana won", "Not finished"], None)
     assert (data / FILE).read_bytes() == before
     saved = reopened(data)
-    assert (saved.progress.match.state.scores, saved.set_aside) == ({"Ana": 0, "Ben": 1}, None)
+    assert (saved.table_state.match.state.scores, saved.set_aside) == ({"Ana": 0, "Ben": 1}, None)
 
 
 def test_after_a_change_in_the_lobby_it_comes_back_to_be_taken_up(data, monkeypatch):
@@ -100,7 +100,7 @@ def test_after_a_change_in_the_lobby_it_comes_back_to_be_taken_up(data, monkeypa
         with closing(SavedTable(data)) as saved:
             Table(saved=saved).request("lobby", game="dinner")
         assert reopened(data).set_aside is None
-    left = reopened(data).progress.left
+    left = reopened(data).table_state.left
     assert (left.number, left.match.state.scores) == (2, {"Ana": 0, "Ben": 1})
 
 
@@ -111,10 +111,13 @@ def test_a_lobby_drops_a_game_or_an_option_that_is_gone(data, monkeypatch):
         table.request("lobby", options={"cranks": 1, "matts": 1})
     monkeypatch.setitem(GAMES, "dish", replace(DISH, options=DISH.options[:-1]))
     saved = reopened(data)
-    assert (saved.progress.setup.chosen["matts"], "cranks = 1" in saved.set_aside) == (1, True)
+    assert (saved.table_state.setup.chosen["matts"], "cranks = 1" in saved.set_aside) == (1, True)
     monkeypatch.delitem(GAMES, "dish")
     saved = reopened(data)
-    assert (saved.progress.setup.game, saved.progress.setup.order) == ("omelette", ("Ana", "Ben"))
+    assert (saved.table_state.setup.game, saved.table_state.setup.order) == (
+        "omelette",
+        ("Ana", "Ben"),
+    )
     assert "“dish” is not installed" in saved.set_aside
 
 

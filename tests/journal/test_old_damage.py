@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from hub.commands import main
-from hub.history import History
-from hub.journal.format import FILE
-from hub.table.saved import SavedTable
+from hub.store.history import History
+from hub.store.journal.format import FILE
+from hub.store.saved import SavedTable
 from tests.support.journals import Past, every_row, told
 
 PAGE = 4096
@@ -58,7 +58,10 @@ def test_a_zeroed_page_costs_only_the_games_on_it_before_and_after_a_salvage(tmp
         claim_more_rows(data)
         with closing(SavedTable(data)) as saved:
             assert "damaged" in saved.warning
-            assert (saved.progress.number, saved.progress.match.state.winners) == (COUNT, ("Ana",))
+            assert (saved.table_state.number, saved.table_state.match.state.winners) == (
+                COUNT,
+                ("Ana",),
+            )
         for games in (before, told(data)[0]):
             changed = {one[0].number for one, true in zip(games, truth, strict=True) if one != true}
             assert (changed, bool(trouble)) == (hit, True)

@@ -10,13 +10,14 @@ from random import Random
 import msgspec
 import pytest
 
-from hub import config, testing
-from hub.devices.web.table_key import table_key
-from hub.devices.wifi import credentials
+from hub import testing
 from hub.games import GAMES
-from hub.history import History
-from hub.table.decks import Decks
-from hub.table.saved import SavedTable
+from hub.inputs.devices.web.table_key import table_key
+from hub.inputs.devices.wifi import credentials
+from hub.store import config
+from hub.store.decks import Decks
+from hub.store.history import History
+from hub.store.saved import SavedTable
 from tests.support.released import (
     FIXTURES,
     as_released,
@@ -47,7 +48,7 @@ class Reopened(testing.Table):
         with closing(SavedTable(data)) as saved:
             assert (saved.warning, saved.set_aside) == (None, None)
         super().__init__()
-        self.restart(saved.progress)
+        self.restart(saved.table_state)
 
 
 def check_table(table, stop):
@@ -74,14 +75,14 @@ def check_opens_whole(data, stop):
         table.request("pause", paused=False)
         going_on = stop["unpaused"]
     check_table(table, going_on)
-    progress = table.progress
+    table_state = table.table_state
     if stop["undo"]:
         table.request("undo")
         check_table(table, stop["undone"])
     if stop["game"]:
-        check_offers(progress, going_on)
+        check_offers(table_state, going_on)
         if stop["game"]["options"].get("scoring", True):  # Without it, a quiz has no end.
-            play_to_the_end(progress)
+            play_to_the_end(table_state)
 
 
 def check_stops(evening, stops, data):

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from hub.sim.virtual import VirtualTable
-from hub.table.saved import SavedTable
+from hub.store.saved import SavedTable
 from tests.support.released import (
     FIXTURES,
     check_offers,
@@ -35,8 +35,8 @@ def test_a_released_game_resumes_as_it_was_and_can_be_played_to_its_end(evening,
             assert (saved.warning, saved.set_aside) == (None, None)
             check_shown(VirtualTable(saved=saved).state, stop)
         if stop["game"]:
-            check_offers(saved.progress, stop)
-            assert play_to_the_end(saved.progress)
+            check_offers(saved.table_state, stop)
+            assert play_to_the_end(saved.table_state)
 
 
 @pytest.mark.slow
@@ -45,11 +45,11 @@ def test_a_game_that_was_ended_under_the_release_can_be_taken_up(evening, tmp_pa
     *before, ending = recorded(evening)["rows"]
     write(tmp_path, before)
     with closing(SavedTable(tmp_path)) as saved:
-        under_way = saved.progress
+        under_way = saved.table_state
     write(tmp_path, [*before, ending])
     with closing(SavedTable(tmp_path)) as saved:
-        assert saved.progress.match is None
-        again = saved.progress.after(saved.progress.resume_entry())
+        assert saved.table_state.match is None
+        again = saved.table_state.after(saved.table_state.resume_entry())
     written_out = under_way.setup.with_options({})  # With the options that are newer than it.
     assert (again.number, again.setup) == (under_way.number, written_out)
     assert again.match.undid().state == under_way.match.undid().state

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from hub.engine.play.setup import Guest
+from hub.engine.play.table_state import replay
 from hub.games import GAMES
 from hub.games.moves import Refused
-from hub.history import History
-from hub.journal import reading
-from hub.journal.format import FILE
-from hub.play.progress import replay
-from hub.play.setup import Guest
-from hub.table.saved import SavedTable
+from hub.store.history import History
+from hub.store.journal import reading
+from hub.store.journal.format import FILE
+from hub.store.saved import SavedTable
 from tests.support.journals import Past, every_row, told
 from tests.support.playing import dealt_by
 from tests.support.sampling import sample
@@ -24,15 +24,26 @@ def restarted(past):
     past.save()
     with closing(SavedTable(past.journal.path.parent)) as saved:
         assert (saved.warning, saved.set_aside) == (None, None)
-        return saved.progress
+        return saved.table_state
 
 
-def essence(progress):
+def essence(table_state):
     def of(match):
         return match and (match.state, match.undo_label, match.redo_label, list(match.plays()))
 
-    left = progress.left and (progress.left.number, progress.left.setup, of(progress.left.match))
-    return progress.rev, progress.number, progress.games, progress.setup, of(progress.match), left
+    left = table_state.left and (
+        table_state.left.number,
+        table_state.left.setup,
+        of(table_state.left.match),
+    )
+    return (
+        table_state.rev,
+        table_state.number,
+        table_state.games,
+        table_state.setup,
+        of(table_state.match),
+        left,
+    )
 
 
 def seats(setup):
@@ -49,18 +60,18 @@ def test_it_outlasts_the_lobby_and_unplayed_games_but_not_a_move_in_another(past
     past.start("dish", "Ana", "Ben")
     past.move("served", "Ana")
     match, referee = past.referee.match, past.referee
-    assert referee.progress.left is None
+    assert referee.table_state.left is None
     past.lobby.end()
     past.lobby.arrange(referee.setup.with_game("dinner").with_players([Guest("Cy"), Guest("Di")]))
     past.lobby.start()
     past.lobby.end()
     past.start("omelette", "Ed", "Flo")
     past.lobby.reseat("Ed", "e")
-    assert (referee.progress.left.number, referee.progress.left.match) == (1, match)
+    assert (referee.table_state.left.number, referee.table_state.left.match) == (1, match)
     assert restarted(past).left.match.state == match.state
     past.move("deal")
     referee.undo()
-    assert referee.progress.left is restarted(past).left is None
+    assert referee.table_state.left is restarted(past).left is None
     with pytest.raises(Refused, match="no game to take up"):
         past.take_up()
 
@@ -144,11 +155,11 @@ def test_a_restart_at_any_point_finds_what_the_table_had(tmp_path, seed):
             except Refused:
                 continue
             resumed += act == past.take_up
-            assert essence(restarted(past)) == essence(referee.progress)
+            assert essence(restarted(past)) == essence(referee.table_state)
         rows = every_row(past.journal)
-    assert essence(replay(rows)) == essence(referee.progress)
+    assert essence(replay(rows)) == essence(referee.table_state)
     games, trouble = told(tmp_path)
-    assert (trouble, len(games), resumed > 3) == (None, referee.progress.games, True)
+    assert (trouble, len(games), resumed > 3) == (None, referee.table_state.games, True)
     for game, moves in games:
         own = [row for row in rows if row.game == game.number]
         labels = [
@@ -168,8 +179,12 @@ def test_harm_to_it_costs_only_that_chance(past, tmp_path, monkeypatch, harm):
             db.execute("UPDATE rows SET crc = 0 WHERE id = 3")
     else:
         monkeypatch.delitem(GAMES, "dish")
-    progress = restarted(past)
-    assert (progress.left, progress.number, progress.match.game.id) == (None, 2, "omelette")
+    table_state = restarted(past)
+    assert (table_state.left, table_state.number, table_state.match.game.id) == (
+        None,
+        2,
+        "omelette",
+    )
 
 
 def test_a_lost_undo_after_it_was_taken_up_does_not_bring_the_win_back(past, tmp_path):

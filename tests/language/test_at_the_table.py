@@ -1,9 +1,9 @@
 import pytest
 from msgspec import json
 
+from hub.engine.play.entries import Row, encode
+from hub.engine.play.table_state import replay
 from hub.games.moves import Malformed
-from hub.play.entries import Row, encode
-from hub.play.progress import replay
 from tests.support.table import Table, start
 
 

@@ -8,15 +8,15 @@ from contextlib import closing
 
 import pytest
 
-from hub.devices.inputs import Trouble
-from hub.devices.usb.ports import why_not
-from hub.devices.wifi import seat_store
-from hub.devices.wifi.mosquitto import Mosquitto
 from hub.games import GAMES
-from hub.journal.errors import JournalError
-from hub.journal.format import FILE
+from hub.inputs.devices.inputs import Trouble
+from hub.inputs.devices.usb.ports import why_not
+from hub.inputs.devices.wifi import seat_store
+from hub.inputs.devices.wifi.mosquitto import Mosquitto
 from hub.language import reason
-from hub.table.saved import SavedTable
+from hub.store.journal.errors import JournalError
+from hub.store.journal.format import FILE
+from hub.store.saved import SavedTable
 from hub.text_file import BadFile
 from tests.support.journals import Past
 from tests.support.programs import ROOT, need
@@ -85,7 +85,7 @@ def test_a_game_that_is_set_aside_is_german(tmp_path, monkeypatch):
     with Past(tmp_path) as past:
         past.start("dish", "Ana", "Ben")
     with monkeypatch.context() as patch:
-        patch.setattr("hub.table.restore.GAMES", {"omelette": GAMES["omelette"]})
+        patch.setattr("hub.store.restore.GAMES", {"omelette": GAMES["omelette"]})
         with closing(SavedTable(tmp_path)) as saved:
             fault = on_the_tv(saved.set_aside)
     assert fault.startswith("Das Spiel „dish“ ist nicht installiert. Spiel 1 (dish) ist beiseite")

@@ -11,14 +11,14 @@ import pytest
 from babel.messages.pofile import read_po, write_po
 
 from hub import installed
-from hub.devices.web.seats import WebSeats
 from hub.games import GAMES
 from hub.games.moves import Refused
-from hub.history import History
+from hub.inputs.devices.web.seats import WebSeats
 from hub.language import reason
 from hub.language.__main__ import sources_by_catalogue, update
 from hub.language.catalogues import Catalogues
-from hub.table.saved import SavedTable
+from hub.store.history import History
+from hub.store.saved import SavedTable
 from tests.support.programs import ROOT
 from tests.support.random_play import NO_CORRECTIONS, any_offer
 from tests.support.sampling import sample

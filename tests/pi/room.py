@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import time
 
-from hub.config import Config
+from hub.store.config import Config
 from tests.pi.guest import eventually
 
 WIRING = Config()

@@ -10,10 +10,10 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
+from hub.inputs.timing.span import MS
 from hub.sim.agenda import Agenda
 from hub.sim.networks import Network
 from hub.sim.seat import SimSeat
-from hub.timing.span import MS
 from tests.firmware import virtual
 from tests.support.programs import ROOT
 

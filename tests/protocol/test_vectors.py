@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from hub.devices.protocol import Edge, Hello, Pong, read_up
-from hub.timing.span import MS
-from hub.timing.sync import Sync
+from hub.inputs.devices.protocol import Edge, Hello, Pong, read_up
+from hub.inputs.timing.span import MS
+from hub.inputs.timing.sync import Sync
 from tests.protocol import seats
 from tests.support.browser import browser
 

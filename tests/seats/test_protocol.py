@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hub.devices.inputs import Heard
-from hub.play.progress import replay
-from hub.seats.buttons import MAX_SEATS
-from hub.seats.throttle import BURST, Throttle
+from hub.engine.play.table_state import replay
+from hub.inputs.devices.inputs import Heard
+from hub.inputs.seats.buttons import MAX_SEATS
+from hub.inputs.seats.throttle import BURST, Throttle
+from hub.inputs.timing.span import MS, SECOND
 from hub.sim.networks import NETWORKS, Network
-from hub.timing.span import MS, SECOND
 from tests.support.sampling import sample, sizes
 from tests.support.table import Table, start
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from hub.devices.inputs import Heard, PinChanged
-from hub.play.progress import replay
-from hub.timing.span import MS, micros
+from hub.engine.play.table_state import replay
+from hub.inputs.devices.inputs import Heard, PinChanged
+from hub.inputs.timing.span import MS, micros
 from tests.support.table import Table, start
 
 

@@ -6,13 +6,13 @@ from functools import partial
 import pytest
 
 from hub import games
-from hub.devices.inputs import PinChanged
-from hub.devices.protocol import Edge, Pong
 from hub.games.contract import Game, State, View
 from hub.games.race import Race
+from hub.inputs.devices.inputs import PinChanged
+from hub.inputs.devices.protocol import Edge, Pong
+from hub.inputs.timing.span import MS
 from hub.sim.networks import CABLE, Network
 from hub.sim.page import TOUCH, SimPage
-from hub.timing.span import MS
 from tests.support.table import Table, start
 
 
@@ -153,7 +153,7 @@ def test_a_seat_that_falls_silent_is_waited_for_a_second_and_its_press_still_arr
     assert (name, round(ms, -1)) == ("Ana", 1000)
     table.seat("Ben").connected = True
     table.wait(0.5)
-    ranking = table.progress.match.race.ranking
+    ranking = table.table_state.match.race.ranking
     assert (ranking.turn, ranking.overlooked) == ("Ana", "Ben")
 
 
@@ -182,7 +182,7 @@ def test_seats_vouch_again_after_a_restart_though_their_first_edges_went_to_the_
     table = racing(Ana=CABLE, Ben=CABLE, Cy=CABLE)
     table.push("Ana", "Ben", "Cy")
     start("race", "Ana", "Ben", "Cy", table=table)
-    table.restart(table.progress)
+    table.restart(table.table_state)
     table.wait(6)
     table.move("Ana", True)
     assert until_named(table)[1] <= 10
@@ -190,7 +190,7 @@ def test_seats_vouch_again_after_a_restart_though_their_first_edges_went_to_the_
 
 def test_just_after_a_restart_a_seat_that_has_not_spoken_yet_is_waited_for():
     table = racing(Ana=CABLE, Ben=CABLE)
-    table.restart(table.progress)
+    table.restart(table.table_state)
     table.seat("Ben").connected = False
     table.wait(0.1)
     table.tap("Ben")
@@ -204,7 +204,7 @@ def test_a_restart_in_the_wait_names_whoever_the_journal_has():
     table = racing(Ana=CABLE, Ben=Network(200, 200))
     table.tap("Ana")
     assert table.game["turn"] is None
-    table.restart(table.progress)
+    table.restart(table.table_state)
     assert until_named(table) == ("Ana", 1)
 
 

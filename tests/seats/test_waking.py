@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from hub.devices.inputs import Slept
-from hub.seats.buttons import Buttons
-from hub.table.loop import Loop
-from hub.table.requests import Request
-from hub.table.saved import SavedTable
-from hub.table.table import TableSettings
-from hub.timing.span import micros
+from hub.engine.loop import Loop
+from hub.engine.requests import Request
+from hub.engine.table import TableSettings
+from hub.inputs.devices.inputs import Slept
+from hub.inputs.seats.buttons import Buttons
+from hub.inputs.timing.span import micros
+from hub.store.saved import SavedTable
 from tests.support.table import start
 
 
@@ -70,7 +70,7 @@ def test_the_first_to_ring_is_named_though_their_seat_is_the_last_to_come_back(a
 
 def test_a_restarted_hub_gives_a_seat_time_to_find_it():
     table = quiz()
-    table.restart(table.progress)
+    table.restart(table.table_state)
     cut_off(table, "Ana")
     table.wait(0.1)
     table.tap("Ana")

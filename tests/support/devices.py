@@ -11,7 +11,7 @@ from pathlib import Path
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
-from hub.devices.inputs import Heard, Trouble
+from hub.inputs.devices.inputs import Heard, Trouble
 from tests.support.programs import ROOT
 from tests.support.waiting import until
 

@@ -9,20 +9,20 @@ from random import Random
 
 from msgspec.structs import replace
 
+from hub.engine.api import Api
+from hub.engine.lobby import Lobby
+from hub.engine.play.referee import Referee
+from hub.engine.play.setup import Guest, Setup
+from hub.engine.play.table_state import TableState
 from hub.games.moves import Move, listed
-from hub.history import History
-from hub.history.games import read_game
-from hub.history.moves import read_moves
-from hub.journal.format import FILE
-from hub.journal.latest import read_row
-from hub.journal.writing import Journal
-from hub.play.lobby import Lobby
-from hub.play.progress import Progress
-from hub.play.referee import Referee
-from hub.play.setup import Guest, Setup
-from hub.table.api import Api
-from hub.table.decks import Decks
-from hub.timing.timers import Timers
+from hub.inputs.timing.timers import Timers
+from hub.store.decks import Decks
+from hub.store.history import History
+from hub.store.history.games import read_game
+from hub.store.history.moves import read_moves
+from hub.store.journal.format import FILE
+from hub.store.journal.latest import read_row
+from hub.store.journal.writing import Journal
 from tests.support.random_play import RARE, any_offer
 from tests.support.screens import Unwatched
 from tests.support.table import Table
@@ -60,7 +60,7 @@ class Past:
     def __init__(self, data, seed=0):
         data.mkdir(exist_ok=True)
         self.rng = Random(seed)
-        self.referee = Referee(Progress(), 0, Timers(), Decks().read, self.rng)
+        self.referee = Referee(TableState(), 0, Timers(), Decks().read, self.rng)
         self.lobby = Lobby(self.referee)
         self.journal = Journal(data / FILE)
         self.journal.prepare()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from hub.games.moves import Refused
-from hub.timing.span import MS, micros
+from hub.inputs.timing.span import MS, micros
 
 ROW = 50
 OWN_ROWS = {"on": 0, "yes": 1, "no": 2}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from gpiozero.pins import local
 
-from hub.devices.pins import gpio_chip
+from hub.inputs.devices.pins import gpio_chip
 from tests.support.programs import ROOT
 
 PI_5 = 0xC04170

@@ -3,14 +3,14 @@
 from functools import cache
 from random import Random
 
+from hub.engine.lobby import Lobby
+from hub.engine.play.referee import Referee
+from hub.engine.play.setup import Guest, Setup
+from hub.engine.play.table_state import TableState
 from hub.games import GAMES
 from hub.games.moves import Move, listed
-from hub.play.lobby import Lobby
-from hub.play.progress import Progress
-from hub.play.referee import Referee
-from hub.play.setup import Guest, Setup
-from hub.table.decks import Decks
-from hub.timing.timers import Timers
+from hub.inputs.timing.timers import Timers
+from hub.store.decks import Decks
 from tests.support.random_play import RARE, random_moves
 from tests.support.table import Table
 
@@ -45,7 +45,7 @@ def random_setup(game, rng, dealer="box"):
 def random_game(game, seed, dealer="box"):
     """Yields the referee after the start and after each move."""
     rng = Random(seed)
-    referee = Referee(Progress(), 0, Timers(), Decks().read, rng)
+    referee = Referee(TableState(), 0, Timers(), Decks().read, rng)
     Lobby(referee).start_with(random_setup(game, rng, dealer))
     liking = RARE | rng.choice(MOODS)
     yield referee
@@ -63,15 +63,15 @@ def progress_in(game, phase):
             if referee.setup.chosen.get("penalty"):
                 break
             if referee.match.state.phase == phase and referee.rev > 6:
-                return referee.progress
+                return referee.table_state
     raise AssertionError(f"{game} never reached {phase}")
 
 
-def table_at(progress):
+def table_at(table_state):
     table = Table()
-    for player in progress.setup.players:
+    for player in table_state.setup.players:
         table.add_seat(player.seat)
-    table.restart(progress)
+    table.restart(table_state)
     table.wait(0.5)
     return table
 

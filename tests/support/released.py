@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from hub.engine.play.referee import Referee
+from hub.engine.requests import read_request
 from hub.games.moves import Move, listed
-from hub.journal.format import FILE
-from hub.play.referee import Referee
-from hub.table.decks import Decks
-from hub.table.requests import read_request
-from hub.timing.timers import Timers
+from hub.inputs.timing.timers import Timers
+from hub.store.decks import Decks
+from hub.store.journal.format import FILE
 from tests.support.random_play import any_offer, never
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

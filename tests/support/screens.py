@@ -8,7 +8,7 @@ A game's template that fails raises here, where a real hub would fall back to th
 
 from jinja2 import BytecodeCache
 
-from hub.table.api import Api
+from hub.engine.api import Api
 from tests.support.table import seat_id
 from web_dashboard import screens
 from web_dashboard.access import Access

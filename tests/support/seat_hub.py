@@ -4,10 +4,10 @@ import json
 from contextlib import contextmanager
 from dataclasses import asdict
 
-from hub.devices.inputs import Heard
-from hub.devices.wifi import credentials
-from hub.devices.wifi.mosquitto import Mosquitto
-from hub.devices.wifi.mqtt import MqttLink
+from hub.inputs.devices.inputs import Heard
+from hub.inputs.devices.wifi import credentials
+from hub.inputs.devices.wifi.mosquitto import Mosquitto
+from hub.inputs.devices.wifi.mqtt import MqttLink
 from tests.support.programs import need
 from tests.support.waiting import free_port, until
 

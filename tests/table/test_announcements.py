@@ -46,7 +46,7 @@ def test_each_follows_the_state_that_shows_it_and_none_is_lost_behind_a_slow_dis
 def test_a_restart_an_undo_a_redo_and_taking_up_repeat_nothing():
     table = start("buzzer", "Ana", "Ben", target=1)
     point(table, "Ana")
-    table.restart(table.progress)
+    table.restart(table.table_state)
     for route in ("undo", "redo", "end", "resume"):
         table.wait(2)
         table.request(route)

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from hub.commands.wiring import Hub
-from hub.config import Config
+from hub.engine.requests import read_request
 from hub.games.decks import DeckOption
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed
 from hub.state import Pressed, state_json
-from hub.table.decks import Decks
-from hub.table.requests import read_request
+from hub.store.config import Config
+from hub.store.decks import Decks
 from hub.text_file import MAX_BYTES
 from tests.support.table import Table, start
 from tests.support.waiting import until

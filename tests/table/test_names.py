@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from hub.engine.play.setup import Player, Setup
 from hub.games.moves import Malformed, Refused
-from hub.history import History
-from hub.history.games import read_game
-from hub.history.moves import read_moves
 from hub.language import ENGLISH, Text
-from hub.play.setup import Player, Setup
-from hub.table.saved import SavedTable
+from hub.store.history import History
+from hub.store.history.games import read_game
+from hub.store.history.moves import read_moves
+from hub.store.saved import SavedTable
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 

@@ -1,7 +1,7 @@
 import pytest
 
+from hub.engine.requests import ROUTES
 from hub.games.moves import Malformed, Refused
-from hub.table.requests import ROUTES
 from tests.support.table import start
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from hub.engine.play.table_state import replay
 from hub.games.moves import Refused
-from hub.play.progress import replay
 from tests.support.table import start
 
 TAKE_UP = "Take up Dish It Up! again"

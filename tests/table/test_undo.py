@@ -3,10 +3,10 @@ from random import Random
 import msgspec
 import pytest
 
+from hub.engine.play.entries import Row, encode
+from hub.engine.play.table_state import replay
 from hub.games import GAMES
 from hub.games.moves import Move, Refused, listed
-from hub.play.entries import Row, encode
-from hub.play.progress import replay
 from tests.support.playing import dealt_by, random_game
 from tests.support.sampling import sizes
 from tests.support.table import start
@@ -26,12 +26,12 @@ def first_moves(game, dealer, seeds, moves=80):
 @pytest.mark.parametrize("seeds", sizes(1, 6))
 def test_every_move_on_offer_applies(game, dealer, seeds):
     for referee in first_moves(game, dealer, seeds, moves=50):
-        progress = referee.progress
-        for offer in listed(progress.match.offers):
+        table_state = referee.table_state
+        for offer in listed(table_state.match.offers):
             referee.play_asked(Move(offer.move.name, offer.move.player, offer.move.args))
-            now, before = referee.match.top, progress.match.top
+            now, before = referee.match.top, table_state.match.top
             assert (now.state, now.races) != (before.state, before.races), offer
-            referee.resume(progress)
+            referee.resume(table_state)
 
 
 @pytest.mark.slow
@@ -103,19 +103,19 @@ def test_a_new_move_ends_redo_and_an_earlier_game_is_out_of_reach():
 def test_undo_does_not_reshuffle_even_across_a_restart():
     table = start("dish", "Ana", "Ben", dealer="screen", checks=2, cranks=0)
     while table.phase != "shuffle":
-        state = table.progress.match.state
+        state = table.table_state.match.state
         needed = state.needs(state.turn)[0]
         table.play("flip", tile=next(n for n in state.face_down if state.tiles[n] == needed))
-        state = table.progress.match.state
+        state = table.table_state.match.state
         needed = state.needs(state.turn)[1]
         table.play("flip", tile=next(n for n in state.face_down if state.tiles[n] == needed))
         table.play("next")
     table.play("next")
-    tiles = table.progress.match.state.tiles
+    tiles = table.table_state.match.state.tiles
     table.request("undo")
     table.restart(replay(table.rows))
     table.play("next")
-    assert table.progress.match.state.tiles == tiles
+    assert table.table_state.match.state.tiles == tiles
 
 
 def test_what_an_undo_has_covered_stays_covered_until_a_fresh_move_shows_it():
@@ -149,10 +149,10 @@ def test_after_a_restart_a_new_ring_comes_after_the_old_and_timers_start_afresh(
 
 def test_after_a_restart_in_a_race_the_tv_asks_for_missing_presses_until_the_next_move():
     table = start("omelette", "Ana", "Ben", "Cy", ring_with="seats")
-    table.restart(table.progress)
+    table.restart(table.table_state)
     assert table.notice is None
     table.play("deal")
-    table.restart(table.progress)
+    table.restart(table.table_state)
     table.wait(30)
     assert "press again" in table.notice
     table.tap("Ana")

@@ -3,9 +3,9 @@ from itertools import accumulate
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.timing.pin_button import PinButton
-from hub.timing.span import MS, SECOND
-from hub.timing.timers import Timers
+from hub.inputs.timing.pin_button import PinButton
+from hub.inputs.timing.span import MS, SECOND
+from hub.inputs.timing.timers import Timers
 
 BOUNCE = st.lists(st.tuples(st.integers(10, 1200), st.integers(10, 1200)), max_size=4)
 

@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.timing.seat_button import REMEMBERED, SeatButton, SeatEdge
-from hub.timing.span import MS, SECOND
-from hub.timing.timers import Timers
+from hub.inputs.timing.seat_button import REMEMBERED, SeatButton, SeatEdge
+from hub.inputs.timing.span import MS, SECOND
+from hub.inputs.timing.timers import Timers
 
 LATE = 100 * SECOND
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.timing.span import MS, SECOND, Span
-from hub.timing.sync import Sync
+from hub.inputs.timing.span import MS, SECOND, Span
+from hub.inputs.timing.sync import Sync
 
 DELAYS = st.lists(
     st.tuples(st.integers(1, SECOND), st.integers(0, 5 * MS), st.integers(1, SECOND)),

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from hub.games import GAMES
-from hub.seats.buttons import SHARED_KEYS
+from hub.inputs.seats.buttons import SHARED_KEYS
 from hub.sim.networks import CABLE
 from tests.support.button_words import missing_buttons
 from tests.support.sampling import sample

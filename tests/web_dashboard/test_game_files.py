@@ -7,9 +7,9 @@ from msgspec import structs
 from playwright.sync_api import expect
 
 from hub import installed
-from hub.devices.web.seats import WebSeats
+from hub.engine.api import Api
 from hub.games import GAMES
-from hub.table.api import Api
+from hub.inputs.devices.web.seats import WebSeats
 from tests.support.browser import shows_rev
 from tests.support.programs import ROOT
 from tests.support.screens import Watched

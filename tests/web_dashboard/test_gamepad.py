@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from hub.engine.play.table_state import replay
 from hub.games.moves import Malformed
-from hub.play.progress import replay
 from tests.support.browser import check_page
 from tests.support.hub import Hub
 from tests.support.phones import QUICK_TIMERS, quick_tv

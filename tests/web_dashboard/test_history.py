@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from hub.commands import main
 from hub.games import GAMES
-from hub.journal.format import FILE
+from hub.store.journal.format import FILE
 from tests.support.browser import LONG_NAMES, PHONE, TV_SIZES, check_page
 from tests.support.hub import Hub
 from tests.support.journals import Past, history_client

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from hub import system
 from hub.commands import inviting
-from hub.devices import address_watch, addresses
-from hub.table.api import Api
+from hub.engine.api import Api
+from hub.inputs.devices import address_watch, addresses
 from hub.testing import start
 from tests.support.browser import TV_SIZES
 from tests.support.screens import Screens

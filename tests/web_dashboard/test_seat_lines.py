@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from hub.devices import clock
-from hub.devices.web.seats import MOST_SEATS, SILENT_AFTER, WebSeats
+from hub.inputs.devices import clock
+from hub.inputs.devices.web.seats import MOST_SEATS, SILENT_AFTER, WebSeats
 
 HELLO = {"t": "hello", "v": 1, "id": "phone-a", "boot": "b1"}
 EDGE = {"t": "edge", "boot": "b2", "seq": 1, "down": True, "us": 5, "slack": 0}

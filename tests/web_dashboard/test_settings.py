@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from hub.config import load
+from hub.store.config import load
 from tests.support.board import Board
 from tests.support.browser import check_page
 from tests.support.hub import Hub

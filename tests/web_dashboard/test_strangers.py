@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 
 from hub.commands import wiring
-from hub.config import Config
+from hub.store.config import Config
 from hub.testing import start
 from tests.support.hub import Hub
 from tests.support.programs import need

@@ -2,11 +2,11 @@
 
 from contextlib import closing
 
-from hub.history import History
-from hub.history.games import read_game
-from hub.history.tonight import latest_night
 from hub.sim.networks import NETWORKS
-from hub.table.saved import SavedTable
+from hub.store.history import History
+from hub.store.history.games import read_game
+from hub.store.history.tonight import latest_night
+from hub.store.saved import SavedTable
 from tests.support.playing import best_tile
 from tests.support.table import Table
 

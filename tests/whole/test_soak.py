@@ -11,13 +11,13 @@ from random import Random
 
 import pytest
 
-from hub.play.setup import Guest
+from hub.engine.play.setup import Guest
+from hub.engine.requests import NewGame
+from hub.inputs.timing.span import SECOND
 from hub.sim.bots import Bots
 from hub.sim.networks import NETWORKS
 from hub.sim.virtual import VirtualTable
-from hub.table.requests import NewGame
-from hub.table.saved import SavedTable
-from hub.timing.span import SECOND
+from hub.store.saved import SavedTable
 from tests.support.hub import Demo
 from tests.support.waiting import until
 
@@ -30,7 +30,7 @@ def bounded_caches():
 
 @pytest.mark.parametrize("hours", [0.4, pytest.param(6, marks=pytest.mark.long)])
 def test_simulated_hours_of_play_leave_no_more_in_memory(tmp_path, monkeypatch, hours):
-    monkeypatch.setattr("hub.timing.sync.KEPT", 8)  # The usual number takes an hour to fill.
+    monkeypatch.setattr("hub.inputs.timing.sync.KEPT", 8)  # The usual number takes an hour to fill.
     with closing(SavedTable(tmp_path)) as store:
         table = VirtualTable(saved=store)
         seats = {id: table.link.add(id, NETWORKS["party"]) for id in "abc"}
@@ -47,7 +47,9 @@ def test_simulated_hours_of_play_leave_no_more_in_memory(tmp_path, monkeypatch, 
         blocks, began, games = [], table.agenda.now, cycle(["omelette", "dinner", "dish"])
         while table.agenda.now - began < hours * 3600 * SECOND:
             table.ask(NewGame(next(games), [Guest(seat=id) for id in seats]))
-            while not table.progress.played:  # Until then the last game is kept, to take up again.
+            while (
+                not table.table_state.played
+            ):  # Until then the last game is kept, to take up again.
                 table.wait(0.1)
             for cache in caches:
                 cache.cache_clear()

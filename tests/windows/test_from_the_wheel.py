@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from hub.commands import COMMANDS
-from hub.devices.wifi.credentials import add_seat
-from hub.devices.wifi.mosquitto import Mosquitto
+from hub.inputs.devices.wifi.credentials import add_seat
+from hub.inputs.devices.wifi.mosquitto import Mosquitto
 from tests.support.board import Board
 from tests.support.browser import browser, visit
 from tests.support.packages import wheel_of
@@ -198,7 +198,9 @@ def test_a_child_such_as_mosquitto_does_not_outlive_a_hub_that_dies(wine, python
 
 
 def test_the_clock_is_finer_than_a_tenth_of_a_millisecond_and_never_goes_back(wine, python):
-    script = "from hub.devices.clock import now; t = [now() for _ in range(99999)]; print(*t)"
+    script = (
+        "from hub.inputs.devices.clock import now; t = [now() for _ in range(99999)]; print(*t)"
+    )
     times = [int(word) for word in wine.run(python, "-c", script).split()]
     assert times == sorted(times)
     assert min(b - a for a, b in pairwise(times) if b > a) < 100

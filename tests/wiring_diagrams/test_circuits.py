@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from firmware import pins as seat_pins
-from hub.config import Config
+from hub.store.config import Config
 from tests.wiring_diagrams import guides
 from tests.wiring_diagrams.spice import Board, Circuit, pulse
 from wiring_diagrams import values

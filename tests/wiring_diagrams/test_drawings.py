@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from firmware import pins as seat_pins
-from hub.config import Config
+from hub.store.config import Config
 from tests.support.programs import ROOT, need
 from tests.wiring_diagrams import guides
 from wiring_diagrams import boards

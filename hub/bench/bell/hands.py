@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from hub.timing.timers import Timers
+from hub.inputs.timing.timers import Timers
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed")
 ROUNDS_A_GAME = 12

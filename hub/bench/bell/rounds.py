@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, cast
 import msgspec
 
 from hub.bench.bell.hands import ANSWER, FINGER, Hands, Race
-from hub.devices.inputs import WIRED_SEATS
+from hub.engine.requests import read_request
 from hub.games.omelette.state import TARGET, OmeletteState
+from hub.inputs.devices.inputs import WIRED_SEATS
+from hub.inputs.timing.span import SECOND, micros
+from hub.inputs.timing.timers import Timers
 from hub.sim.virtual import VirtualTable
-from hub.table.requests import read_request
-from hub.timing.span import SECOND, micros
-from hub.timing.timers import Timers
 
 GLANCE = 0.25
 """Seconds between the looks that cooks who obey the TV take at it."""
@@ -94,13 +94,13 @@ class _Kitchen(VirtualTable):
 
     @property
     def _asked_place(self) -> int | None:
-        race = self._table.referee.progress.under_way().race
+        race = self._table.referee.table_state.under_way().race
         asks = race and race.race.stage == "open" and race.evidence.question
         return asks.place if asks else None
 
     @property
     def _asked_since(self) -> int:
-        race = self._table.referee.progress.under_way().race
+        race = self._table.referee.table_state.under_way().race
         assert race is not None
         assert race.evidence.question is not None
         return self._table.referee.clock.hub_time(race.evidence.question.since)
@@ -118,7 +118,7 @@ class _Kitchen(VirtualTable):
 
     @property
     def _omelette(self) -> OmeletteState:
-        return cast(OmeletteState, self._table.referee.progress.under_way().state)
+        return cast(OmeletteState, self._table.referee.table_state.under_way().state)
 
     def _push(self, button: str, at: int, seconds: float) -> None:
         self.agenda.at(at, partial(self.pin, button, True))

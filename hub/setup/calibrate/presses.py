@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hub.devices import clock
+from hub.inputs.devices import clock
+from hub.inputs.timing.span import SECOND
 from hub.setup.calibrate.samples import Tally
 from hub.setup.doctor.devices import LEAST_LISTEN, await_seats
 from hub.setup.doctor.seats import UNSTICK
 from hub.setup.rig import Rig
-from hub.timing.span import SECOND
 
 LAST_STRAGGLER = 3
 """Seconds that a seat's word of a press may take."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import median
 
+from hub.inputs.timing.span import MS
 from hub.setup.calibrate.samples import PIN, Sample
 from hub.setup.doctor.seats import LOOSEST, TIGHTEN
 from hub.setup.findings import Finding
-from hub.timing.span import MS
 
 _FILTER = "its filter's capacitor and resistors"
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from hub.timing import pin_button
-from hub.timing.presses import ButtonPress, Stage
-from hub.timing.span import MS, Span
+from hub.inputs.timing import pin_button
+from hub.inputs.timing.presses import ButtonPress, Stage
+from hub.inputs.timing.span import MS, Span
 
 FORMAT = 1
 FARTHEST = 250 * MS

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 from random import Random
 
-from hub.devices.inputs import PinChanged
+from hub.inputs.devices.inputs import PinChanged
+from hub.inputs.timing.span import MS, SECOND
+from hub.inputs.timing.timers import Timers
 from hub.setup.calibrate.samples import Sample, Tally
 from hub.setup.watch import Watch
 from hub.sim.agenda import Agenda
 from hub.sim.networks import CABLE, NETWORKS, Network
 from hub.sim.seat import SimLink
-from hub.timing.span import MS, SECOND
-from hub.timing.timers import Timers
 
 LAG = 8 * MS
 SEATS = {"usb": (CABLE, 0), "wifi": (NETWORKS["quiet"], 0), "late": (NETWORKS["quiet"], LAG)}

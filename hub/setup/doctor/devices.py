@@ -5,13 +5,13 @@ import os
 from collections.abc import Iterator
 
 from hub import system
-from hub.config.broker import BrokerAddress
-from hub.devices.usb import ports as serial_ports
-from hub.devices.wifi.mosquitto import INSTALL_HINT
-from hub.seats.buttons import Health
+from hub.inputs.devices.usb import ports as serial_ports
+from hub.inputs.devices.wifi.mosquitto import INSTALL_HINT
+from hub.inputs.seats.buttons import Health
 from hub.setup.doctor.seats import REFLASH, UNSTICK, all_well, check_seats, with_missing
 from hub.setup.findings import Finding
 from hub.setup.rig import Rig
+from hub.store.config.broker import BrokerAddress
 
 BROKER_TIMEOUT = 15
 LEAST_LISTEN = 0.5

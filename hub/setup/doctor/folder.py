@@ -9,14 +9,14 @@ from shlex import quote
 from tempfile import TemporaryDirectory
 
 from hub import system
-from hub.devices.web.table_key import table_key
-from hub.devices.wifi import seat_store
-from hub.journal.errors import JournalError
-from hub.journal.format import FILE
-from hub.journal.lock import LOCK, Lock, rows_written
+from hub.inputs.devices.web.table_key import table_key
+from hub.inputs.devices.wifi import seat_store
 from hub.language import Text
 from hub.setup.findings import Finding
-from hub.table.saved import SavedTable
+from hub.store.journal.errors import JournalError
+from hub.store.journal.format import FILE
+from hub.store.journal.lock import LOCK, Lock, rows_written
+from hub.store.saved import SavedTable
 
 MB = 1_000_000
 LEAST_FREE = 50 * MB

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from hub.config import BadFile, Config
 from hub.language import Text, reason
 from hub.setup.doctor import folder
 from hub.setup.doctor.running_hub import check_state
 from hub.setup.findings import Finding
 from hub.setup.rig import Plan, wifi_seats
 from hub.state import State
+from hub.store.config import BadFile, Config
 
 
 def check_from_inside(plan: Plan, load: Callable[[], Config], state: State) -> Iterator[Finding]:

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from hub.config import Config
-from hub.devices import clock
-from hub.devices.inputs import DeviceInput, PinChanged, Trouble
+from hub.inputs.devices import clock
+from hub.inputs.devices.inputs import DeviceInput, PinChanged, Trouble
+from hub.inputs.timing.pin_button import BOUNCE, GRACE
+from hub.inputs.timing.presses import ButtonPress, Stage
+from hub.inputs.timing.span import MS, micros
 from hub.setup.rig import Rig
-from hub.timing.pin_button import BOUNCE, GRACE
-from hub.timing.presses import ButtonPress, Stage
-from hub.timing.span import MS, micros
+from hub.store.config import Config
 
 Say = Callable[[str, str], None]
 """Takes a button's name, and what it did."""

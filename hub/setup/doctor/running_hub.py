@@ -8,16 +8,16 @@ from http.client import HTTPConnection, HTTPException
 
 import msgspec
 
-from hub.devices.addresses import LOOPBACK_FOR
-from hub.devices.wifi import running_broker
+from hub.inputs.devices.addresses import LOOPBACK_FOR
+from hub.inputs.devices.wifi import running_broker
+from hub.inputs.seats.buttons import Health
+from hub.inputs.timing.span import MS
 from hub.language import Text, sentences
-from hub.seats.buttons import Health
 from hub.setup.doctor.folder import read_key
 from hub.setup.doctor.seats import REFLASH, UNSTICK, all_well, check_seats, with_missing
 from hub.setup.findings import Finding
 from hub.setup.rig import Plan
 from hub.state import State
-from hub.timing.span import MS
 
 ANSWER_TIMEOUT = 10
 ASK_EVERY = 0.25

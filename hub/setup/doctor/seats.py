@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from hub.inputs.seats.buttons import Health
+from hub.inputs.timing.span import MS
 from hub.language import Text, sentences
-from hub.seats.buttons import Health
 from hub.setup.findings import Finding
-from hub.timing.span import MS
 
 LOOSEST = 20 * MS
 """Past this error, presses that a table can tell apart by ear are called a photo finish."""

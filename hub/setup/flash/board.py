@@ -14,7 +14,7 @@ from typing import Any
 
 from firmware import settings, status
 from hub import system
-from hub.devices.usb import ports as serial_ports
+from hub.inputs.devices.usb import ports as serial_ports
 from hub.language import Text
 from hub.setup.flash import chips, tools
 from hub.setup.flash.chips import Chip

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from firmware import pins
-from hub.config.broker import BrokerAddress
-from hub.devices.addresses import MQTT_PORT, own_address
-from hub.devices.wifi import running_broker
+from hub.inputs.devices.addresses import MQTT_PORT, own_address
+from hub.inputs.devices.wifi import running_broker
 from hub.language import Text
 from hub.setup.flash import boot_pins
 from hub.setup.flash.chips import Chip
+from hub.store.config.broker import BrokerAddress
 
 
 def wiring(

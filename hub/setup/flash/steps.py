@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from firmware import status
-from hub.config.broker import BrokerAddress
-from hub.devices.wifi import credentials
+from hub.inputs.devices.wifi import credentials
 from hub.language import Text
 from hub.setup.flash import board, micropython
 from hub.setup.flash.chips import Chip
 from hub.setup.flash.tools import Progress
+from hub.store.config.broker import BrokerAddress
 
 Step = Callable[[str], AbstractContextManager[Progress]]
 """Shows a step by its title, for as long as it takes."""

@@ -7,10 +7,10 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from hub import config
-from hub.devices.pins import gpio_chip
+from hub.inputs.devices.pins import gpio_chip
 from hub.setup.pi.files import Wishes
 from hub.setup.pi.machine import Machine, SetupError
+from hub.store import config
 
 _APT_PYTHON = "/usr/lib/python3/dist-packages"
 

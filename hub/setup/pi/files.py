@@ -4,9 +4,9 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from hub.devices.hotspot import CREDENTIAL
-from hub.devices.systemd import MAY_POWER_OFF
-from hub.devices.usb.ports import BRIDGES, ESPRESSIF
+from hub.inputs.devices.hotspot import CREDENTIAL
+from hub.inputs.devices.systemd import MAY_POWER_OFF
+from hub.inputs.devices.usb.ports import BRIDGES, ESPRESSIF
 
 SERVICE = "tablebell.service"
 COMMAND = "/usr/local/bin/tablebell"

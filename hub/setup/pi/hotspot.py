@@ -2,8 +2,8 @@
 
 import secrets
 
-from hub.devices.addresses import HOTSPOT
-from hub.devices.hotspot import Hotspot, from_profile
+from hub.inputs.devices.addresses import HOTSPOT
+from hub.inputs.devices.hotspot import Hotspot, from_profile
 from hub.setup.pi.files import NOTICE, PROFILE, File
 from hub.setup.pi.machine import Machine
 

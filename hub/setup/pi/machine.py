@@ -6,8 +6,8 @@ import stat
 import subprocess
 from pathlib import Path
 
-from hub.devices.pins import gpio_chip
-from hub.devices.secret_file import write_secret
+from hub.inputs.devices.pins import gpio_chip
+from hub.inputs.devices.secret_file import write_secret
 from hub.setup.pi.files import File, Symlink
 
 

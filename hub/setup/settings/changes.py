@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from hub.controls.controls import Controls
+from hub.engine.bodies import as_model, read_object
+from hub.engine.controls.controls import Controls
+from hub.engine.loop import Loop
+from hub.engine.requests import Request, Settings
+from hub.inputs.timing.timers import Timers
 from hub.setup.settings.config_file import ConfigFile
 from hub.state import State
-from hub.table.bodies import as_model, read_object
-from hub.table.loop import Loop
-from hub.table.requests import Request, Settings
-from hub.timing.timers import Timers
 
 
 class SetTimers(Request, frozen=True):

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from hub import config
-from hub.config import BadFile, Config
-from hub.config.checks import Mistake
-from hub.config.editing import edited
-from hub.devices.secret_file import write_secret
 from hub.games.moves import Malformed, Refused
+from hub.inputs.devices.secret_file import write_secret
 from hub.language import Text, reason
+from hub.store import config
+from hub.store.config import BadFile, Config
+from hub.store.config.checks import Mistake
+from hub.store.config.editing import edited
 from hub.text_file import decode
 
 

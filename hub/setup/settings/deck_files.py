@@ -8,14 +8,14 @@ from pathlib import Path
 from unicodedata import normalize
 
 from hub import installed, system
-from hub.devices.secret_file import write_secret
+from hub.engine.requests import Request
 from hub.games import GAMES
 from hub.games.decks import SHEET_SUFFIXES
 from hub.games.moves import Malformed, Refused
+from hub.inputs.devices.secret_file import write_secret
 from hub.language import Language, Text, reason
 from hub.state import Record
-from hub.table.decks import HIDDEN, Decks, deck_options
-from hub.table.requests import Request
+from hub.store.decks import HIDDEN, Decks, deck_options
 
 MOST_KB = 100
 MOST_DECKS = 50

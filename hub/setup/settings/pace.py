@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from hub.games import GAMES, IDS
+from hub.inputs.timing.timers import Timers
 from hub.language import InContext
 from hub.state import Record
-from hub.timing.timers import Timers
 
 PRESETS = (
     (InContext("pace", "Relaxed"), 2.0),

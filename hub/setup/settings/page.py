@@ -7,8 +7,12 @@ from pathlib import Path
 from typing import TypeVar
 
 import firmware
-from hub.controls.controls import Controls
-from hub.devices.usb.links import SerialLinks
+from hub.engine.api import Route
+from hub.engine.bodies import as_model, read_object
+from hub.engine.controls.controls import Controls
+from hub.engine.loop import Loop
+from hub.engine.requests import Request
+from hub.inputs.devices.usb.links import SerialLinks
 from hub.language import Language
 from hub.setup.doctor.from_inside import check_from_inside
 from hub.setup.findings import Finding
@@ -19,11 +23,7 @@ from hub.setup.settings.deck_files import AddDeck, DeckFiles, GameDecks, RemoveD
 from hub.setup.settings.pace import Pace, paces
 from hub.setup.settings.pairing import Job, Pairing, SetUpSeat
 from hub.state import Json, Record, State, as_json
-from hub.table.api import Route
-from hub.table.bodies import as_model, read_object
-from hub.table.decks import Decks
-from hub.table.loop import Loop
-from hub.table.requests import Request
+from hub.store.decks import Decks
 
 Asked = TypeVar("Asked", bound=Request)
 

@@ -13,13 +13,13 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from firmware import settings as firmware_settings
-from hub.config.broker import BrokerAddress
-from hub.devices import seat_ids
-from hub.devices.addresses import LOOPBACK_FOR
-from hub.devices.hotspot import of_this_hub
-from hub.devices.usb.links import SerialLinks
-from hub.devices.wifi import running_broker
+from hub.engine.requests import Request
 from hub.games.moves import Malformed, Refused
+from hub.inputs.devices import seat_ids
+from hub.inputs.devices.addresses import LOOPBACK_FOR
+from hub.inputs.devices.hotspot import of_this_hub
+from hub.inputs.devices.usb.links import SerialLinks
+from hub.inputs.devices.wifi import running_broker
 from hub.language import Text, reason
 from hub.setup.flash import board, steps, tools
 from hub.setup.flash import settings as flash_settings
@@ -27,7 +27,7 @@ from hub.setup.flash.tools import Progress
 from hub.setup.rig import Plan, wifi_seats
 from hub.setup.settings.config_file import ConfigFile
 from hub.state import Record, State
-from hub.table.requests import Request
+from hub.store.config.broker import BrokerAddress
 
 log = logging.getLogger(__name__)
 

@@ -12,10 +12,10 @@ from random import Random
 
 import pytest
 
-from hub.config import Config
 from hub.sim.agenda import LiveAgenda
 from hub.sim.networks import CABLE
 from hub.sim.seat import SimSeat
+from hub.store.config import Config
 from tests.support.hub import Hub
 from tests.support.programs import ROOT
 

@@ -11,11 +11,11 @@ import pytest
 from gpiozero.pins import local
 
 from hub import pins
-from hub.config import Config
-from hub.devices import clock
-from hub.devices.inputs import WIRED_SEATS, PinChanged
-from hub.devices.pins import gpio_chip
-from hub.devices.pins.gpio import Gpio
+from hub.inputs.devices import clock
+from hub.inputs.devices.inputs import WIRED_SEATS, PinChanged
+from hub.inputs.devices.pins import gpio_chip
+from hub.inputs.devices.pins.gpio import Gpio
+from hub.store.config import Config
 from tests.support.devices import Inbox, as_ordinary_user, ordinary_users_folder
 from tests.support.waiting import until
 
@@ -186,9 +186,9 @@ def start_as_ordinary_user(folder, preparation=""):
     imports = f"""
         import gpiozero.pins.local
         from pathlib import Path
-        from hub.config import Config
-        from hub.devices.pins import gpio
-        from hub.devices.pins import gpio_chip
+        from hub.store.config import Config
+        from hub.inputs.devices.pins import gpio
+        from hub.inputs.devices.pins import gpio_chip
         gpiozero.pins.__path__ = [{str(folder / "pins")!r}]
         gpiozero.pins.local.get_pi_revision = lambda: {PI_5}
         gpio_chip.on_a_pi = lambda: True

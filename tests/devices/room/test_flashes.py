@@ -1,9 +1,9 @@
 """Which colour the strip shows when, in virtual time."""
 
-from hub.devices.room.flashes import Flashes
+from hub.inputs.devices.room.flashes import Flashes
+from hub.inputs.timing.span import MS
 from hub.sim.networks import Network
 from hub.state import Ding, Win
-from hub.timing.span import MS
 from tests.support.table import Table, start
 
 

@@ -14,13 +14,13 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from hub.commands import main
-from hub.config import BadFile, load
-from hub.config.broker import BrokerAddress
-from hub.config.strip import StripAddress
-from hub.devices.room.wled import Strip
-from hub.devices.wifi import running_broker
-from hub.devices.wifi.credentials import add_seat
+from hub.inputs.devices.room.wled import Strip
+from hub.inputs.devices.wifi import running_broker
+from hub.inputs.devices.wifi.credentials import add_seat
 from hub.state import Ding
+from hub.store.config import BadFile, load
+from hub.store.config.broker import BrokerAddress
+from hub.store.config.strip import StripAddress
 from tests.support.devices import Visitor
 from tests.support.hub import Hub
 from tests.support.manual import examples

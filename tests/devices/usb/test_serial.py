@@ -9,12 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from hub.devices.inputs import Heard
-from hub.devices.protocol import MAX_MESSAGE
-from hub.devices.usb import links
-from hub.devices.usb import ports as serial_ports
-from hub.devices.usb.lines import Lines
-from hub.devices.usb.links import SerialLinks
+from hub.inputs.devices.inputs import Heard
+from hub.inputs.devices.protocol import MAX_MESSAGE
+from hub.inputs.devices.usb import links
+from hub.inputs.devices.usb import ports as serial_ports
+from hub.inputs.devices.usb.lines import Lines
+from hub.inputs.devices.usb.links import SerialLinks
 from tests.support.devices import Inbox, as_ordinary_user, ordinary_users_folder
 from tests.support.waiting import until
 
@@ -157,7 +157,7 @@ def test_what_is_no_serial_port_is_named(start, inbox, name):
 
 
 def test_a_port_that_the_user_may_not_open_names_the_group():
-    imports = "import queue; from hub.devices.usb.links import SerialLinks"
+    imports = "import queue; from hub.inputs.devices.usb.links import SerialLinks"
     script = "q = queue.Queue(); SerialLinks(['tty'], q.put).start(); print(q.get().text)"
     with ordinary_users_folder() as folder:
         (folder / "tty").touch(mode=0)

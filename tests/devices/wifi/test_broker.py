@@ -11,14 +11,14 @@ from dataclasses import replace
 import pytest
 
 from hub import system
-from hub.config.broker import BrokerAddress
-from hub.devices import clock
-from hub.devices.protocol import MAX_MESSAGE
-from hub.devices.wifi import mosquitto, mosquitto_faults, mqtt, running_broker
-from hub.devices.wifi.credentials import add_seat, remove_seat, table_name
-from hub.devices.wifi.mosquitto import Mosquitto
-from hub.devices.wifi.mosquitto_files import MAX_CONNECTIONS, MAX_PACKET
-from hub.devices.wifi.mqtt import MqttLink
+from hub.inputs.devices import clock
+from hub.inputs.devices.protocol import MAX_MESSAGE
+from hub.inputs.devices.wifi import mosquitto, mosquitto_faults, mqtt, running_broker
+from hub.inputs.devices.wifi.credentials import add_seat, remove_seat, table_name
+from hub.inputs.devices.wifi.mosquitto import Mosquitto
+from hub.inputs.devices.wifi.mosquitto_files import MAX_CONNECTIONS, MAX_PACKET
+from hub.inputs.devices.wifi.mqtt import MqttLink
+from hub.store.config.broker import BrokerAddress
 from tests.support.devices import Inbox, Visitor, as_ordinary_user, ordinary_users_folder
 from tests.support.programs import need
 from tests.support.waiting import free_port, until
@@ -302,7 +302,7 @@ def test_the_broker_does_not_outlive_a_killed_hub(tmp_path):
     port = free_port()
     script = f"""\
 from pathlib import Path
-from hub.devices.wifi.mosquitto import Mosquitto
+from hub.inputs.devices.wifi.mosquitto import Mosquitto
 Mosquitto(Path({str(tmp_path)!r}), "127.0.0.1", {port}, print).start()
 input()
 """
@@ -318,10 +318,10 @@ def test_it_all_works_for_an_ordinary_user():
     need("mosquitto")
     imports = """
         from pathlib import Path
-        from hub.config.broker import BrokerAddress
-        from hub.devices.wifi import credentials
-        from hub.devices.wifi import mosquitto
-        from hub.devices.wifi import running_broker
+        from hub.store.config.broker import BrokerAddress
+        from hub.inputs.devices.wifi import credentials
+        from hub.inputs.devices.wifi import mosquitto
+        from hub.inputs.devices.wifi import running_broker
     """
     with ordinary_users_folder() as data:
         script = f"""

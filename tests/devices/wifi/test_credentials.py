@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hub.devices.secret_file import write_secret
-from hub.devices.wifi.credentials import (
+from hub.inputs.devices.secret_file import write_secret
+from hub.inputs.devices.wifi.credentials import (
     MAX_SEATS,
     SeatLogin,
     add_seat,

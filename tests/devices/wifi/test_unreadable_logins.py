@@ -32,7 +32,7 @@ def test_the_hub_plays_on_and_names_the_cure(tmp_path, how):
 def test_a_file_that_is_closed_to_the_user_names_the_command_that_opens_it():
     imports = """
         from pathlib import Path
-        from hub.devices.wifi.credentials import table_name
+        from hub.inputs.devices.wifi.credentials import table_name
         from hub.text_file import BadFile
     """
     script = """

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from hub.engine.play.table_state import replay
 from hub.games import GAMES
 from hub.games.moves import Refused
-from hub.play.progress import replay
 from hub.sim.networks import NETWORKS
 from tests.games.buzzer.quiz import quiz
 from tests.support.random_play import any_offer, never
@@ -55,9 +55,9 @@ def test_only_the_host_or_the_timer_takes_a_turn_away_and_all_of_it_replays(seed
         if (look := (game["phase"], len(game["rings"]), len(names))) not in seen:
             seen.add(look)
             assert "game-buzzer" in screens.tv()
-    step = table.progress.match.top
+    step = table.table_state.match.top
     while step.before:
         assert step.before.state.turn in (None, step.state.turn) or step.play.name in RENAMES
         step = step.before.top
-    assert replay(table.rows).match.state == table.progress.match.state
+    assert replay(table.rows).match.state == table.table_state.match.state
     assert "answering" in {phase for phase, *_ in seen}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hub.play.progress import replay
+from hub.engine.play.table_state import replay
 from hub.sim.networks import NETWORKS
 from tests.games.buzzer.quiz import (
     NAMES,

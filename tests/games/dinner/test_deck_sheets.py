@@ -18,7 +18,7 @@ from hub.games.dinner.deck import DECK
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed
 from hub.language import ENGLISH, reason
-from hub.table.decks import Decks
+from hub.store.decks import Decks
 from tests.games.dinner.test_decks import tablebell
 from tests.support.programs import ROOT
 

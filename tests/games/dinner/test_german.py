@@ -12,7 +12,7 @@ from hub.games.dinner import GAME
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed, Move
 from hub.language import reason
-from hub.table.decks import Decks
+from hub.store.decks import Decks
 from tests.games.dinner.party import SEVEN, Party, deal, random_moves
 from tests.support.random_play import any_offer, never
 from tests.support.sampling import sample, sizes

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
+from hub.engine.play.entries import Play
+from hub.engine.play.match import Match, Step
+from hub.engine.race.offers import HubOffer
 from hub.games.moves import Move, listed
 from hub.games.omelette import GAME
 from hub.games.options import with_defaults
 from hub.language import ENGLISH
-from hub.play.entries import Play
-from hub.play.match import Match, Step
-from hub.race.offers import HubOffer
 from hub.state import as_json
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed")

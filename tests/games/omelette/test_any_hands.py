@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from hub.engine.play.entries import Play
 from hub.games.moves import Refused, listed
 from hub.games.omelette import GAME
-from hub.play.entries import Play
-from hub.timing.span import MS
+from hub.inputs.timing.span import MS
 from tests.games.omelette.cooks import Cooks
 from tests.support.random_play import any_offer
 from tests.support.sampling import sizes

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.play.progress import replay
+from hub.engine.play.table_state import replay
 from tests.games.omelette.sloppy import (
     both,
     cooking,
@@ -237,16 +237,16 @@ def test_a_cook_who_leaves_takes_their_slam_and_its_double_along():
 
 def test_after_a_toddlers_mashing_every_cook_can_still_ring():
     table = hands(cooking("Ana", "Ben"), *(("bell", n / 4) for n in range(40)), then=1)
-    assert len(table.progress.match.race.evidence.edges) == 12
+    assert len(table.table_state.match.race.evidence.edges) == 12
     hands(table, *both("Ben", 0), *both("Ana", 2))
     assert (table.phase, order(table)) == ("checking", ["Ben", "Ana"])
-    assert replay(table.rows).match.state == table.progress.match.state
+    assert replay(table.rows).match.state == table.table_state.match.state
 
 
 def test_a_restart_while_cooking_leaves_no_false_time_or_record():
     table = cooking("Ana", "Ben", "Cy")
     hands(table, *both("Ben", 0), then=15)
-    table.restart(table.progress)
+    table.restart(table.table_state)
     table.wait(5)
     hands(table, *both("Ana", 0), *both("Cy", 1))
     assert [ring["timed"] for ring in table.game["rings"]] == [True, False, False]

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from hub.engine.api import Api
 from hub.games.omelette.pans import flipped
 from hub.sim.networks import NETWORKS
-from hub.table.api import Api
 from tests.games.omelette.cooks import PHONES
 from tests.support.browser import (
     LONG_NAMES,

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from hub.bench.bell.hands import Hands, game
+from hub.engine.play.entries import Play
+from hub.engine.play.table_state import replay
 from hub.games.moves import Refused
-from hub.play.entries import Play
-from hub.play.progress import replay
+from hub.inputs.timing.span import micros
 from hub.sim.networks import NETWORKS
-from hub.timing.span import micros
 from tests.games.omelette.cooks import Cooks
 from tests.games.omelette.sloppy import (
     both,
@@ -67,7 +67,7 @@ def test_a_whole_game_is_played_right_by_sloppy_excited_hands(network):
             next_order(table)
     assert table.game["scores"] == {"Ana": 5, "Ben": 0, "Cy": 1, "Di": 0}
     assert table.game["winners"] == ["Ana"]
-    assert replay(table.rows).match.state == table.progress.match.state
+    assert replay(table.rows).match.state == table.table_state.match.state
 
 
 @pytest.mark.parametrize("seed", sample(range(10), 0, 1))

@@ -10,14 +10,14 @@ from click.testing import CliRunner
 
 from hub import pins
 from hub.commands import main
-from hub.devices.wifi import credentials
+from hub.inputs.devices.wifi import credentials
+from hub.inputs.timing.presses import ButtonPress
+from hub.inputs.timing.span import MS, SECOND, Span
 from hub.setup.calibrate import presses
 from hub.setup.calibrate.report import advise, pair_figures, seat_figures
 from hub.setup.calibrate.samples import Tally
 from hub.setup.calibrate.simulated import simulate
 from hub.sim.networks import CABLE, NETWORKS, Network
-from hub.timing.presses import ButtonPress
-from hub.timing.span import MS, SECOND, Span
 from tests.support.board import Board
 from tests.support.doctor import faults
 from tests.support.manual import examples
@@ -138,7 +138,7 @@ def test_a_simulation_says_so_everywhere_and_is_the_one_in_the_manual(tmp_path):
 )
 def test_a_mistake_is_one_line_before_any_pressing(tmp_path, monkeypatch, flags, cause):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("hub.devices.pins.gpio_chip.on_a_pi", lambda: False)
+    monkeypatch.setattr("hub.inputs.devices.pins.gpio_chip.on_a_pi", lambda: False)
     (tmp_path / "kept.csv").write_text("mine")
     result = calibrate(tmp_path, *flags)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)

@@ -12,17 +12,17 @@ from random import Random
 import pytest
 
 from hub import pins
-from hub.devices.inputs import Trouble
-from hub.devices.usb import ports
-from hub.devices.web.table_key import table_key
-from hub.devices.wifi import credentials, mosquitto
-from hub.play.setup import Guest
+from hub.engine.play.setup import Guest
+from hub.engine.requests import NewGame
+from hub.inputs.devices.inputs import Trouble
+from hub.inputs.devices.usb import ports
+from hub.inputs.devices.web.table_key import table_key
+from hub.inputs.devices.wifi import credentials, mosquitto
 from hub.sim.agenda import LiveAgenda
 from hub.sim.networks import Network
 from hub.sim.seat import SimSeat
 from hub.sim.virtual import VirtualTable
-from hub.table.requests import NewGame
-from hub.table.saved import SavedTable
+from hub.store.saved import SavedTable
 from tests.support.board import Board
 from tests.support.devices import as_ordinary_user, ordinary_users_folder
 from tests.support.doctor import doctor, faults, names, words
@@ -299,7 +299,7 @@ def test_a_serial_port_that_is_closed_to_the_user():
 def test_a_gpio_chip_that_is_closed_to_the_user():
     pi = (
         f"gpiozero.pins.local.get_pi_revision = lambda: {PI_5}; "
-        "from hub.devices.pins import gpio_chip; "
+        "from hub.inputs.devices.pins import gpio_chip; "
         "gpio_chip.on_a_pi = lambda: True; gpio_chip.DEVICES = Path.cwd()"
     )
     staging = "sys.path.insert(0, os.getcwd()); import lgpio; lgpio.labels = {}"

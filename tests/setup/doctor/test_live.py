@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from hub.config import Config
-from hub.devices.inputs import PinChanged
+from hub.inputs.devices.inputs import PinChanged
 from hub.setup.doctor.live import Commentary
 from hub.setup.watch import Watch
+from hub.store.config import Config
 from tests.support.board import Board
 from tests.support.doctor import words
 from tests.support.hub import TABLEBELL

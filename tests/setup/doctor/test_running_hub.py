@@ -4,10 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 from hub.commands import main
-from hub.devices.wifi import credentials
-from hub.journal.errors import JournalError
-from hub.journal.lock import hub_runs
-from hub.table.saved import SavedTable
+from hub.inputs.devices.wifi import credentials
+from hub.store.journal.errors import JournalError
+from hub.store.journal.lock import hub_runs
+from hub.store.saved import SavedTable
 from tests.support.board import Board
 from tests.support.doctor import ask, faults, names, words
 from tests.support.hub import Hub

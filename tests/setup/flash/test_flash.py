@@ -9,7 +9,7 @@ import serial
 from click.testing import CliRunner
 
 from hub.commands import seat_flash
-from hub.devices.usb import ports
+from hub.inputs.devices.usb import ports
 from hub.setup.flash import board as flash_board
 from hub.setup.flash import tools
 from tests.support.board import Board

@@ -5,11 +5,11 @@ import psutil
 import pytest
 
 from hub import system
-from hub.config import Config
-from hub.config.broker import BrokerAddress
-from hub.devices import addresses as hub_addresses
-from hub.devices.wifi import running_broker, seat_store
+from hub.inputs.devices import addresses as hub_addresses
+from hub.inputs.devices.wifi import running_broker, seat_store
 from hub.setup.flash import chips, settings
+from hub.store.config import Config
+from hub.store.config.broker import BrokerAddress
 
 ESP32 = chips.named("ESP32")
 

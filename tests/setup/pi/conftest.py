@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from hub.commands import main, pi_setup
-from hub.devices.pins import gpio_chip
+from hub.inputs.devices.pins import gpio_chip
 from hub.setup.pi import borrow, changes, checks
 from hub.setup.pi.machine import Machine, SetupError
 

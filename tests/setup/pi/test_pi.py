@@ -9,7 +9,7 @@ import tempfile
 
 import pytest
 
-from hub.devices.pins import gpio_chip
+from hub.inputs.devices.pins import gpio_chip
 from hub.setup.pi import changes, checks, files, hotspot
 from hub.setup.pi.machine import Machine, SetupError
 from tests.support.programs import need

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hub.devices import hotspot as running_hotspot
+from hub.inputs.devices import hotspot as running_hotspot
 from hub.setup.pi import borrow, checks, files, hotspot, install, installed, upgrade
 from hub.setup.pi.machine import SetupError
 

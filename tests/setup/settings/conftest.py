@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from hub.commands.wiring import Hub, listening
-from hub.config import load
+from hub.store.config import load
 from tests.support import hub as served
 
 

@@ -5,11 +5,11 @@ import os
 
 import pytest
 
-from hub.config import load
-from hub.config.editing import edited
+from hub.inputs.timing.timers import Timers
 from hub.setup.settings import config_file
 from hub.setup.settings.changes import SetTimers
-from hub.timing.timers import Timers
+from hub.store.config import load
+from hub.store.config.editing import edited
 from tests.support.table import Table
 
 OURS = """# Gran's table

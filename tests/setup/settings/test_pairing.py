@@ -3,10 +3,10 @@
 import json
 from base64 import b64encode
 
-from hub.config import load
-from hub.devices import hotspot
-from hub.devices.usb import ports
+from hub.inputs.devices import hotspot
+from hub.inputs.devices.usb import ports
 from hub.setup.flash import board as flash_board
+from hub.store.config import load
 from tests.support.board import ROUTER, WIRING, Board
 from tests.support.programs import need
 from tests.support.waiting import free_port, until

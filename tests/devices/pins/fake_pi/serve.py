@@ -12,7 +12,7 @@ from pathlib import Path
 from gpiozero.pins import local
 
 from hub.commands import main
-from hub.devices.pins import gpio_chip
+from hub.inputs.devices.pins import gpio_chip
 
 folder = Path(sys.argv.pop(1))
 with chdir(folder):

@@ -1,0 +1,1 @@
+"""Presses and taps in, moves out, and the game under way."""

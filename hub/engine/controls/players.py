@@ -1,0 +1,88 @@
+"""The lists about who plays: the menu's Players, and the lobby's question who sits out."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from hub.engine.controls.pickers import Item, Page, offer_items
+from hub.engine.lobby import Lobby
+from hub.engine.play.setup import Guest, Player
+from hub.games.moves import Offer
+from hub.language import ButtonText, Text
+
+ADD_A_PLAYER = ButtonText(
+    "seat",
+    Text("Add a player with no seat"),
+    keys=Text("Add a player with no key"),
+    without=Text("Add a player"),
+)
+SIT_OUT = Text("Who sits out?")
+
+
+def players_page(lobby: Lobby, corrections: Sequence[Offer]) -> Page:
+    playing, items = lobby.referee.table_state.playing, []
+    if lobby.referee.table_state.no_room is None:
+        items.append(Item(ADD_A_PLAYER, opens=partial(_after_whom, lobby)))
+        items += [
+            Item(
+                Text("{player} joins in", player=one.name),
+                partial(lobby.join, Guest(one.name)),
+                player=one.name,
+            )
+            for one in lobby.setup.players
+            if one.name not in playing
+        ]
+    items += offer_items(corrections, lobby.referee.play)
+    if lobby.buttons.bell or lobby.buttons.seat:
+        items.append(
+            Item(
+                ButtonText("seat", Text("Replace a seat"), keys=Text("Change a key")),
+                opens=partial(_whose_seat, lobby),
+            )
+        )
+    return Page(Text("Players"), items)
+
+
+def sit_out_page(lobby: Lobby) -> Page:
+    setup = lobby.setup
+    items = [
+        Item(
+            one.label,
+            partial(lobby.arrange, setup.with_out(one.name, not one.out)),
+            value=Text("Sits out") if one.out else None,
+            player=one.name,
+            stays=True,
+        )
+        for one in setup.players
+    ]
+    return Page(SIT_OUT, items)
+
+
+def _playing(lobby: Lobby) -> list[Player]:
+    return [one for one in lobby.setup.players if one.name in lobby.referee.table_state.playing]
+
+
+def _after_whom(lobby: Lobby) -> Page:
+    items = [
+        Item(one.label, partial(lobby.join, Guest(), one.name), player=one.name)
+        for one in _playing(lobby)
+    ]
+    return Page(Text("Who is on the guest’s right?"), items)
+
+
+def _whose_seat(lobby: Lobby) -> Page:
+    def new_seat(name: str) -> Page:
+        return Page(
+            ButtonText(
+                "seat",
+                Text("Tap the new seat for {player}", player=name),
+                keys=Text("Press the new key for {player}", player=name),
+            ),
+            [],
+            partial(lobby.reseat, name),
+        )
+
+    items = [
+        Item(one.label, opens=partial(new_seat, one.name), player=one.name)
+        for one in _playing(lobby)
+    ]
+    return Page(ButtonText("seat", Text("Whose seat?"), keys=Text("Whose key?")), items)

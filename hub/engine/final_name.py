@@ -1,0 +1,63 @@
+"""Holds back a final race's name until no earlier press can still be on its way."""
+
+from collections.abc import Iterator
+
+from hub.engine.controls.countdown import runs_on
+from hub.engine.play.referee import Referee
+from hub.engine.play.timeline import Situation
+from hub.engine.race.deciding import LONGEST_WAIT
+from hub.engine.race.offers import HubOffer, naming
+from hub.inputs.seats.buttons import Buttons
+from hub.inputs.timing.catch_up import CatchUp
+
+
+class FinalName:
+    def __init__(self, referee: Referee, buttons: Buttons) -> None:
+        self._referee = referee
+        self._buttons = buttons
+        self._catch_up = CatchUp()
+        self._offer: HubOffer | None = None
+        self._situation: Situation | None = None
+        self._waiting_since = self._look_again = 0
+
+    @property
+    def due(self) -> int | None:
+        return self._look_again if self._offer else None
+
+    def look_again(self) -> None:
+        """A seat has been heard from, and may have been the last one that was waited for."""
+        self._look_again = self._referee.now
+
+    def refresh(self, paused: bool) -> None:
+        """After each change. The wait stands still whenever the game's timer does."""
+        situation = None if paused else self._referee.timeline.now
+        if situation is not self._situation:
+            offer = naming(situation.offers) if situation else None
+            if offer and situation and not runs_on(offer, self._offer, situation):
+                self._waiting_since = self._referee.now
+            self._offer, self._situation = offer, situation
+        self.look_again()
+
+    def play_if_heard(self) -> bool:
+        offer, now, since = self._offer, self._referee.now, self._waiting_since
+        if offer is None or offer.once_heard is None:
+            return False
+        time = self._referee.clock.hub_time(offer.once_heard)
+        racing = list(self._racing(time))
+        again = self._buttons.listen(time, racing, since, now)
+        deadline = max(max(since, time) + LONGEST_WAIT, self._buttons.awaited_until(racing))
+        if again is not None and not self._catch_up.passed(deadline, now):
+            self._look_again = min(again, self._catch_up.due(deadline) or deadline)
+            return False
+        self._offer = None  # If the move fails, it must not be tried for ever.
+        self._referee.play(offer, timed=True)
+        return True
+
+    def _racing(self, time: int) -> Iterator[str]:
+        """The players' seats, and the shared buttons if a late press of theirs would count."""
+        referee = self._referee
+        playing = referee.match.state.scores if referee.match else ()
+        yield from (one.seat for one in referee.setup.players if one.seat and one.name in playing)
+        now = referee.timeline.now
+        offers = (*now.offers, *(referee.timeline.at(time) or now).offers)
+        yield from {g.button for offer in offers if offer.late for g in offer.gestures} - {"seat"}

@@ -1,0 +1,155 @@
+"""Who plays what: the players and their seats, the options, and starting and ending games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from hub.engine.lobby.kit import inferred, with_box
+from hub.engine.play.broken import BrokenGame, blaming
+from hub.engine.play.entries import FORMAT, Arrange, InLobby, Play, Start
+from hub.engine.play.guests import Arrival, with_guest
+from hub.engine.play.referee import Referee
+from hub.engine.play.setup import Guest, Setup
+from hub.games.moves import Malformed, Refused
+from hub.language import Text, reason
+from hub.state import TableButtons
+
+UNDER_WAY = Text("A game is under way. End it first.")
+
+
+class Lobby:
+    """Whatever is not possible raises `Refused`, and whatever never could be, `Malformed`."""
+
+    def __init__(
+        self,
+        referee: Referee,
+        deck_names: Callable[[str], Sequence[str]] = lambda game: (),
+        languages: Mapping[str, str] = {"en": "English"},
+    ) -> None:
+        self.referee = referee
+        self.deck_names = deck_names
+        self.languages = languages
+        """Each id with the language's own name for itself."""
+        self.buttons = TableButtons()
+
+    @property
+    def setup(self) -> Setup:
+        return self.referee.setup
+
+    def arrange(self, setup: Setup) -> None:
+        playing = self.referee.match is not None
+        setup = setup if playing else self._inferred(setup)
+        if setup != self.setup:
+            entry = Arrange(setup) if playing else InLobby(setup)
+            self.referee.record(entry, Text("The table was set"))
+
+    def use_buttons(self, buttons: TableButtons) -> None:
+        """The options follow the table's buttons, as they follow its players."""
+        if buttons != self.buttons:
+            self.buttons = buttons
+            with suppress(BrokenGame):  # The mistake is named when the game is started.
+                self.arrange(self.setup)
+
+    def set_language(self, language: str) -> None:
+        if language not in self.languages:
+            known = ", ".join(self.languages)
+            raise Malformed(f"There is no language {language!r}. The languages are: {known}.")
+        self.arrange(replace(self.setup, language=language))
+
+    def reseat(self, player: str, seat: str | None) -> None:
+        setup, holder = self.setup, self.setup.player_at(seat)
+        if holder and holder.name in self._gone:
+            setup = setup.with_seat(holder.name, None)
+        elif holder and holder.name != player:
+            raise Malformed(Text("That is {player}'s seat.", player=holder.name))
+        self.arrange(setup.with_seat(player, seat))
+
+    def join(self, guest: Guest, after: str | None = None) -> None:
+        """During a game it is a move, so it can be undone."""
+        referee = self.referee
+        setup, name = with_guest(self.setup, guest, after, self._gone)
+        if referee.match is None:
+            self.arrange(setup)
+            return
+        if why := referee.table_state.no_room:
+            raise Refused(why)
+        # The label keeps the animal's word, as an undo would leave no player to tell it by.
+        shown = next(player.label for player in setup.players if player.name == name)
+        label, at = Text("{player} joined", player=shown), referee.clock.at(referee.now)
+        score = self._gone.get(name) if guest.name else None
+        arrival = Arrival(self.setup.players, setup.players, score)
+        referee.record(Play("join", label, at, name, arrival=arrival), label)
+
+    def rename(self, setup: Setup) -> None:
+        """A name can be changed until the first move, as Start may come while someone types."""
+        if self.referee.match is None or setup.players == self.setup.players:
+            self.arrange(setup)
+        elif self.referee.table_state.played:
+            raise Refused(Text("The game has begun. Names can be changed after it."))
+        else:
+            self.referee.record(Arrange(setup, renamed=True), _began(setup))
+
+    @property
+    def problem(self) -> str | None:
+        """Why Start would be refused. Only the rules know, so a game is dealt and thrown away."""
+        setup = self.setup
+        if self.referee.match or setup.problem:
+            return setup.problem
+        # A mistake in a game's code is named when it is started.
+        with suppress(BrokenGame), blaming(setup.rules):
+            try:
+                setup.rules.start(setup.order, setup.chosen, self.referee.shuffle(setup, Random(0)))
+            except (Malformed, Refused) as refusal:
+                return reason(refusal)
+        return None
+
+    def start(self, box: bool | None = None) -> None:
+        match, setup = self.referee.match, self._still_seated()
+        if match and match.state.phase != "over":
+            raise Refused(UNDER_WAY)
+        if match and setup.too_many:
+            self.end()  # Late guests have come, and the lobby asks who sits out.
+        elif setup.problem:
+            raise Refused(setup.problem)
+        else:
+            self.start_with(self._inferred(setup if box is None else with_box(setup, box)))
+
+    def start_with(self, setup: Setup) -> None:
+        if setup.problem:
+            raise Malformed(setup.problem)
+        # The defaults are written out, in case a later version has others.
+        setup, rules = setup.with_options({}), setup.rules
+        start = Start(setup, self.referee.shuffle(setup), rules.title, rules.unit, FORMAT)
+        self.referee.record(start, _began(setup))
+
+    def end(self) -> None:
+        self.referee.table_state.under_way()
+        setup = self._inferred(self._still_seated())
+        self.referee.record(InLobby(setup), Text("The game was ended"))
+
+    @property
+    def take_up_label(self) -> str | None:
+        left = self.referee.table_state.left
+        return Text("Take up {game} again", game=left.match.game.title) if left else None
+
+    def take_up(self) -> None:
+        """Brings back the game that was ended, or left for one that nobody has played in yet."""
+        entry = self.referee.table_state.resume_entry()
+        self.referee.record(entry, Text("The game was taken up again"))
+
+    @property
+    def _gone(self) -> Mapping[str, int]:
+        return self.referee.match.top.gone if self.referee.match else {}
+
+    def _inferred(self, setup: Setup) -> Setup:
+        return inferred(setup, self.setup, self.buttons)
+
+    def _still_seated(self) -> Setup:
+        names = (player.name for player in self.setup.players)
+        return self.setup.keeping(name for name in names if name not in self._gone)
+
+
+def _began(setup: Setup) -> str:
+    return Text("{players} began {game}", players=setup.order, game=setup.rules.title)

@@ -1,0 +1,209 @@
+"""All that survives a restart, and the one reducer that serves both play and replay."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import msgspec
+
+from hub.engine.play.broken import blaming, check_can_be_shown
+from hub.engine.play.entries import (
+    Arrange,
+    Entry,
+    InLobby,
+    Pause,
+    Play,
+    Redo,
+    Resume,
+    Row,
+    Start,
+    Undo,
+    Withdraw,
+)
+from hub.engine.play.match import Match, Step
+from hub.engine.play.setup import COLOURS, Player, Setup
+from hub.engine.race.deciding import Races
+from hub.games import GAMES
+from hub.games.moves import Malformed, Refused
+from hub.language import Text
+from hub.language.names import same_name
+
+
+@dataclass(frozen=True)
+class LeftGame:
+    """A game that was ended, or left for another, as it stood."""
+
+    number: int
+    setup: Setup
+    match: Match
+
+
+@dataclass(frozen=True)
+class TableState:
+    rev: int = 0
+    number: int = 0
+    """Of the game under way, or in the lobby of the last one."""
+    setup: Setup = field(default_factory=Setup)
+    match: Match | None = None
+    played: bool = False
+    """The game under way has had a move, even if that was undone."""
+    left: LeftGame | None = None
+    """It can be taken up again, until a move is made in another."""
+    games: int = 0
+    """How many were ever started. More than `number` once an earlier one has been taken up."""
+
+    def under_way(self) -> Match:
+        if self.match is None:
+            raise Refused(Text("No game is under way."))
+        return self.match
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """Clockwise, those in the game under way and the late guests who wait for it."""
+        if self.match is None:
+            return ()
+        gone = self.match.top.gone
+        return tuple(one.name for one in self.setup.players if not one.out and one.name not in gone)
+
+    @property
+    def no_room(self) -> str | None:
+        """Why nobody can join the game under way."""
+        if self.match is None:
+            return None
+        game, count = self.match.game, len(self.playing)
+        if count >= len(COLOURS):
+            return Text("The table has room for {most} players.", most=len(COLOURS))
+        if count < game.players[-1] or self.match.state.phase == "over":
+            return None
+        return Text(
+            "{game} is full with {most} players. Join when it is over.",
+            game=game.title,
+            most=game.players[-1],
+        )
+
+    def welcome(self, guest: str) -> str:
+        waits = (one.until for one in self.under_way().top.waiting if one.name == guest)
+        return next(waits, Text("{player} is in!", player=guest))
+
+    def resume_entry(self) -> Resume:
+        """What takes up the game that was left: its players and options, and today's settings."""
+        then, today = self._left().setup, self.setup
+        options = {**today.options, then.game: dict(then.chosen)}
+        return Resume(
+            msgspec.structs.replace(
+                today,
+                players=_reseated(then.players, today),
+                starter=then.starter,
+                game=then.game,
+                options=options,
+            )
+        )
+
+    def resumable_game(self) -> LeftGame | None:
+        if self.match and self.played:
+            return LeftGame(self.number, self.setup, self.match)
+        return self.left
+
+    def check_can_be_shown(self) -> None:
+        """Raises `BrokenGame`."""
+        with blaming(self.setup.rules):
+            _ = self.setup.chosen, self.setup.problem
+        if self.match:
+            check_can_be_shown(self.match)
+
+    def after(self, entry: Entry) -> "TableState":
+        """Raises `Refused` or `Malformed` if the entry is not possible, or `BrokenGame`."""
+        rev = self.rev + 1
+        match entry:
+            case InLobby(setup):
+                _check(setup)
+                same = self.match is None and setup.with_settings_of(self.setup) == self.setup
+                return self._leaving(self.rev if same else rev, setup)
+            case Start(setup, dealt):
+                _check(setup)
+                number = max(self.games, self.number) + 1
+                match = Match(setup.rules, _first_step(setup, dealt), dealt=dealt)
+                return replace(self._leaving(rev, setup), number=number, games=number, match=match)
+            case Arrange(setup, renamed=True):
+                match = replace(self.under_way(), top=_first_step(setup, self.under_way().dealt))
+                return replace(self, rev=rev, setup=setup, match=match)
+            case Arrange(setup):
+                seated = setup.players != self.setup.players
+                return replace(self, rev=rev if seated else self.rev, setup=setup)
+            case Pause():
+                return replace(self, rev=rev, match=self.under_way().paused(entry))
+            case Resume(setup):
+                left = self._left()
+                return TableState(
+                    rev, left.number, setup, left.match, played=True, games=self.games
+                )
+        with blaming(self.under_way().game):
+            match = self._match_after(entry, rev)
+        setup = self._setup_with(match, entry)
+        return replace(self, rev=rev, setup=setup, match=match, played=True, left=None)
+
+    def _setup_with(self, match: Match, entry: Entry) -> Setup:
+        """Late guests come and go with the moves that brought them."""
+        were, are = self.under_way().top.arrivals, match.top.arrivals
+        if len(were) == len(are):
+            return self.setup
+        players = are[-1].players if len(are) > len(were) else were[len(are)].before
+        if not isinstance(entry, Play):
+            players = _reseated(players, self.setup)
+        return msgspec.structs.replace(self.setup, players=players)
+
+    def _match_after(self, entry: Play | Undo | Redo | Withdraw, rev: int) -> Match:
+        match entry:
+            case Play():
+                return self.under_way().played(entry, rev)
+            case Undo():
+                return self.under_way().undid()
+            case Redo():
+                return self.under_way().redid()
+            case Withdraw():
+                return self.under_way().withdrew(entry)
+
+    def _leaving(self, rev: int, setup: Setup) -> "TableState":
+        return TableState(rev, self.number, setup, left=self.resumable_game(), games=self.games)
+
+    def _left(self) -> LeftGame:
+        if self.left is None:
+            raise Refused(Text("There is no game to take up again."))
+        return self.left
+
+
+def replay(rows: Iterable[Row]) -> TableState:
+    """From any `InLobby` or `Start`, or of one game's own rows. Raises as `after` does."""
+    table_state = TableState()
+    for row in rows:
+        if isinstance(row.entry, Resume) and table_state.match and table_state.number == row.game:
+            table_state = table_state.after(InLobby(table_state.setup))
+        games = max(table_state.games, row.game)
+        table_state = replace(
+            table_state.after(row.translatable_entry), rev=row.rev, number=row.game, games=games
+        )
+    return table_state
+
+
+def _first_step(setup: Setup, dealt: Any) -> Step:
+    with blaming(setup.rules):
+        state = setup.rules.start(setup.order, setup.chosen, dealt)
+        return Step(state, Races.at_the_start(setup.rules, state))
+
+
+def _reseated(then: tuple[Player, ...], today: Setup) -> tuple[Player, ...]:
+    """Each has today's seat, or else their old one, unless that is another's of them today."""
+    names = [player.name for player in then]
+    seated = ((same_name(one.name, names), one.seat) for one in today.players)
+    seats = {name: seat for name, seat in seated if name and seat}
+    return tuple(
+        msgspec.structs.replace(
+            one, seat=seats.get(one.name, None if one.seat in seats.values() else one.seat)
+        )
+        for one in then
+    )
+
+
+def _check(setup: Setup) -> None:
+    if setup.game not in GAMES:
+        raise Malformed(f"There is no game {setup.game!r}.")

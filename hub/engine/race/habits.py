@@ -1,0 +1,67 @@
+"""How each cook rings the one bell, as learnt from the game's earlier races."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from hub.engine.race import odds
+from hub.engine.race.evidence import Decision, SeatPress
+from hub.engine.race.odds import Habit
+
+MOST_TAPS = 8
+"""A pace follows the last few taps."""
+REMEMBERED = 12
+"""From how many races the habits are learnt."""
+
+
+@dataclass(frozen=True)
+class Habits:
+    """They are worked out only when a press needs them, so replaying a game never does."""
+
+    races: tuple[Decision, ...] = ()
+    """The last decision of each, oldest first."""
+
+    def after(self, race: Decision) -> "Habits":
+        return Habits((*self.races, race)[-REMEMBERED:]) if race.evidence.seats else self
+
+    def of(self, cook: str) -> Habit:
+        """People copy each other, so whether a cook waits to be asked leans to the others' way."""
+        own = self._learnt.get(cook, Habit())
+        others = sum(habit.waits for name, habit in self._learnt.items() if name != cook)
+        return own._replace(waits=_step(own.waits, (others > 0) - (others < 0), odds.WAITS))
+
+    @cached_property
+    def _learnt(self) -> dict[str, Habit]:
+        habits: dict[str, Habit] = {}
+        for race in self.races:
+            for ring in race.ranking.rings:
+                slam = (race.evidence.opened or 0) + ring.time
+                presses = [press for press in race.evidence.seats if press.player == ring.player]
+                if ring.player and presses:
+                    press = min(presses, key=lambda press: abs(press.time - slam))
+                    habit = habits.get(ring.player, Habit())
+                    habits[ring.player] = _after(habit, press, slam, ring.photo_finish)
+        return habits
+
+
+def _after(habit: Habit, press: SeatPress, slam: int, in_doubt: bool) -> Habit:
+    """Each race moves a habit by one step, so that a cook who changes is soon followed."""
+    delay = press.time - slam
+    if abs(delay) <= odds.TOGETHER:
+        return habit._replace(hands=_step(habit.hands, 1, odds.HANDS))
+    asked = press.question
+    # Only a press that came much too late for a tap shows that its cook waits to be asked.
+    waited = asked is not None and odds.answer(press.time - asked.since) + 40 < odds.tap(
+        habit, delay
+    )
+    habit = habit._replace(
+        hands=_step(habit.hands, -1, odds.HANDS),
+        waits=_step(habit.waits, 1 if waited else -1, odds.WAITS),
+    )
+    if in_doubt or not odds.TOGETHER < delay <= odds.NEAR or habit.waits > 0:
+        return habit
+    taps = min(habit.taps + 1, MOST_TAPS)
+    return habit._replace(pace=(habit.pace * (taps + 1) + delay) // (taps + 2), taps=taps)
+
+
+def _step(value: int, by: int, within: range) -> int:
+    return value + by if value + by in within else value

@@ -1,0 +1,119 @@
+"""Whose slams the one bell most likely felt, and which of their places are in doubt."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from hub.engine.race import odds
+from hub.engine.race.readings import Cook, Edge, Reading, Slam, readings
+
+PLAUSIBLE = 0.1
+"""The chance of a wrong place from which a ring is a photo finish."""
+
+
+class Slams(NamedTuple):
+    slams: tuple[Slam, ...] = ()
+    in_doubt: frozenset[Slam] = frozenset()
+    ding_dings: int = 0
+    """Edges that are taken for doubles, though each may be a cook who has no seat."""
+
+
+@lru_cache(maxsize=8)  # Most moves leave the presses as they were.
+def read(edges: tuple[Edge, ...], cooks: tuple[Cook, ...], closed: bool) -> Slams:
+    found = readings(edges, cooks, closed)
+    fair = [reading for reading in found if _is_fair(reading, edges, cooks)]
+    best = (fair or found)[0]
+    missing = [cook for cook in cooks if all(cook.name != slam.cook for slam in best.slams)]
+    unfair = [] if fair else list(_without_a_hand_on_the_bell(best, edges, cooks))
+    if strays := {cook.name for cook in missing if cook.presses}.union(unfair):
+        # Their presses were no rings, so a slam that has no name may still be theirs.
+        silent = tuple(c._replace(presses=()) if c.name in strays else c for c in cooks)
+        again = read(edges, silent, closed)
+        # A tap may still have been for a slam that another tap has named.
+        doubted = (one for one in _in_doubt(again.slams, found) if _tapped_for(one, edges, cooks))
+        return again._replace(in_doubt=again.in_doubt.union(doubted))
+
+    doubles = list(_ding_dings(best.slams, edges, cooks))
+    others = best.unnamed - len(doubles)
+    spare = doubles[: max(0, sum(not cook.seated for cook in missing) - others)]
+    # A cook who waits to be asked will never say that a double was theirs, so the TV must ask.
+    asked = doubles[: max(0, sum(cook.habit.waits > 0 for cook in missing) - others)]
+    counted = [*asked, *(spare if closed else ())]
+    slams = tuple(one for one in best.slams if one not in doubles or one in counted)
+    # A lone ring races nobody, until it turns out that others have let the race close.
+    rivals = found if closed else (fair or found) if len(slams) > 1 else []
+    return Slams(slams, frozenset(_in_doubt(slams, rivals)), len(set(spare) - set(asked)))
+
+
+def _is_fair(reading: Reading, edges: Sequence[Edge], cooks: Sequence[Cook]) -> bool:
+    """Whether the hub may give these places. Other readings can only put them in doubt.
+
+    Seats that share an edge go in their own order, unless the later is known for tapping late.
+    So one seat with one edge names it, though it may have landed on a silent cook's hand.
+    """
+    by_name = {cook.name: cook for cook in cooks}
+    for first, second in pairwise(reading.slams):
+        if second.cook and second.hidden and first.edge == second.edge:
+            if first.cook is None:
+                return False
+            cook = by_name[first.cook]
+            if cook.habit.hands >= 0 and cook.times[:1] > by_name[second.cook].times[-1:]:
+                return False
+    return not any(_without_a_hand_on_the_bell(reading, edges, cooks))
+
+
+def _without_a_hand_on_the_bell(
+    reading: Reading, edges: Sequence[Edge], cooks: Sequence[Cook]
+) -> Iterator[str]:
+    """Those who would ring by a seat alone, at a time when the bell was up."""
+    hidden = {slam.cook: edges[slam.edge].time for slam in reading.slams if slam.hidden}
+    for cook in cooks:
+        known_to_tap = cook.habit.hands < 0 and cook.habit.waits <= 0
+        delays = (time - hidden[cook.name] for time in cook.times)
+        if cook.name in hidden and not known_to_tap and not any(map(odds.bell_was_down, delays)):
+            yield cook.name
+
+
+def _ding_dings(
+    slams: Sequence[Slam], edges: Sequence[Edge], cooks: Sequence[Cook]
+) -> Iterator[Slam]:
+    """Unnamed slams that are one ring with their neighbour, until a seat says otherwise."""
+
+    def close(index: int) -> bool:
+        return index > 0 and edges[index].time - edges[index - 1].time <= odds.DING_DING
+
+    for slam in slams:
+        if slam.cook is None and not edges[slam.edge].certain:
+            following = (other for other in slams if other.edge == slam.edge + 1)
+            if close(slam.edge) or any(
+                close(o.edge) and _tapped_for(o, edges, cooks) for o in following
+            ):
+                yield slam
+
+
+def _tapped_for(slam: Slam, edges: Sequence[Edge], cooks: Sequence[Cook]) -> bool:
+    """Whether its cook named it afterwards, and not with their other hand."""
+    times = [time for cook in cooks if cook.name == slam.cook for time in cook.times]
+    return bool(times) and all(abs(time - edges[slam.edge].time) > odds.TOGETHER for time in times)
+
+
+def _in_doubt(slams: Sequence[Slam], found: Sequence[Reading]) -> list[Slam]:
+    """The slams that other plausible readings would place elsewhere."""
+    places = _places(slams)
+    against = dict.fromkeys(slams, 0.0)
+    total = 0.0
+    for reading in found:
+        weight = 10 ** ((found[0].cost - reading.cost) / 100)
+        total += weight
+        others = _places(reading.slams)
+        for slam in slams:
+            who = slam.cook or slam.edge
+            against[slam] += weight * (others.get(who) != places[who])
+    return [slam for slam, weight in against.items() if weight > PLAUSIBLE * total]
+
+
+def _places(slams: Sequence[Slam]) -> dict[str | int, set[str | None]]:
+    """Who is ahead of each cook, and of each edge that has no name."""
+    order = [slam.cook for slam in slams]
+    return {slam.cook or slam.edge: set(order[:place]) for place, slam in enumerate(slams)}

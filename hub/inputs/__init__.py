@@ -1,0 +1,1 @@
+"""Edges in, presses out: the devices, their timing and the seats."""

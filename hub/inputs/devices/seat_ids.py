@@ -1,0 +1,32 @@
+"""What a seat may be called. How an id begins says which kind of seat has it."""
+
+import re
+
+from hub.inputs.devices.inputs import WIRED_SEATS, Link
+
+WEB_PREFIXES = ("phone-", "key-")
+
+ANY = r"\A[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}\Z"
+LOGIN = r"\A[A-Za-z0-9][A-Za-z0-9_-]{0,31}\Z"
+"""Those that the hub's own broker gives a login. The hub's own user has a dot."""
+WEB = r"\A(phone-[a-z0-9]{1,16}|key-([1-7]|bell|challenge))\Z"
+
+
+def check_login(id: str) -> None:
+    if not re.match(LOGIN, id):
+        raise ValueError(
+            f"{id!r} cannot be a seat's id: use 1 to 32 of a-z, A-Z, 0-9, - and _, "
+            "starting with a letter or digit."
+        )
+    if id.startswith(("wired-", *WEB_PREFIXES)):
+        raise ValueError(f"Ids that start with {id.partition('-')[0]}- are the hub's own.")
+
+
+def may_use(id: str, link: Link) -> bool:
+    """No kind of seat can pass for another."""
+    on_the_web = link.kind == "web"
+    return (
+        bool(re.match(ANY, id))
+        and id not in WIRED_SEATS
+        and id.startswith(WEB_PREFIXES) == on_the_web
+    )

@@ -1,0 +1,173 @@
+"""The hub's side of the conversation with one seat: pings, acks and its light."""
+
+from hub.inputs.devices.inputs import Heard, Link
+from hub.inputs.devices.protocol import Ack, Down, Edge, Hello, Ping, Pong, SetLight, Up
+from hub.inputs.timing.presses import ButtonPress, Stage, Tell
+from hub.inputs.timing.seat_button import SeatButton, SeatEdge
+from hub.inputs.timing.span import MS, SECOND, Span, micros
+from hub.inputs.timing.sync import drift
+from hub.inputs.timing.timers import Timers
+
+PING_EVERY = 250 * MS
+BURST = 12
+BURST_EVERY = 40 * MS
+OFFLINE_AFTER = 3 * SECOND
+FOUND_WITHIN = 5 * SECOND
+"""So long after the hub has started, a seat has missed the old hub's pings and said hello."""
+BACK_WITHIN = 10 * SECOND
+"""So long after the hub has slept or frozen, its network is up and a seat has dialled again."""
+ASK_AGAIN = 50 * MS
+"""While a race waits for a seat, in case the ping or its pong was lost."""
+PINGS_KEPT = 64
+BOOTS_KEPT = 4
+PINGS_PER_LIGHT = 20
+"""A light is not acknowledged, so it is sent again now and then."""
+DARK = SetLight("000000", "off")
+
+
+class Seat:
+    def __init__(
+        self, id: str, link: Link, timers: Timers, not_before: int, first_ping: int, tell: Tell
+    ) -> None:
+        self.id = id
+        self.link = link
+        self.firmware: str | None = None
+        self.heard: int | None = None
+        self.due: int | None = None
+        """When to ping next. A silent seat is left alone, so that it says hello again."""
+        self._timers = timers
+        self._not_before = not_before
+        self._tell = tell
+        self._boots: dict[str, SeatButton] = {}
+        self._button: SeatButton | None = None
+        self._n = first_ping
+        self._sent: dict[int, int] = {}
+        self._pinged: int | None = None
+        self._burst = 0
+        self._hold_full: int | None = None
+        self._ponged: int | None = None
+        self._light = DARK
+        self._return = Span(not_before, not_before + FOUND_WITHIN)
+        """From the hub's start or its last waking, until the seat should have found it."""
+
+    def online(self, now: int) -> bool:
+        return self._ponged is not None and now - self._ponged < OFFLINE_AFTER
+
+    def silent(self, now: int) -> bool:
+        return self.heard is None or now - self.heard >= OFFLINE_AFTER
+
+    def knows(self, boot: str) -> bool:
+        return boot in self._boots
+
+    @property
+    def stuck(self) -> bool:
+        return self._button is not None and self._button.stuck
+
+    @property
+    def error(self) -> int | None:
+        return self._button.error if self._button else None
+
+    @property
+    def awaited_until(self) -> int:
+        """When to stop waiting for its first word since the hub was away. 0 once that has come."""
+        vouched = self._button.vouching.until if self._button else None
+        back = vouched is not None and vouched >= self._return.earliest
+        return 0 if back else self._return.latest
+
+    def hub_woke(self, stopped: int, now: int, slept: bool) -> None:
+        """The hub has not run since it `stopped`. If it `slept`, its clock has stood still too."""
+        if not self.silent(stopped):
+            self._return = Span(now, now + BACK_WITHIN)
+            self.due = now
+        if slept and self._button:
+            self._button.hub_slept(now)
+
+    def hear(self, message: Up, heard: Heard, now: int) -> None:
+        self.link = heard.link
+        fresh = self.silent(now) or not self.knows(message.boot)
+        self.heard = now
+        if isinstance(message, Hello):
+            self.firmware = message.fw[:32]
+        button = self._button_of(message)
+        if fresh:
+            self.due, self._burst = now, BURST
+        match message:
+            case Hello(slack=int(least)):
+                button.admits(least)
+            case Edge(boot, seq, down, us, slack, args):
+                button.edge(SeatEdge(seq, down, us, slack, heard.at, args))
+                self._send(Ack(boot, seq))
+            case Pong(_, n, rx, tx, seq, slack) if n in self._sent:
+                back = heard.at - len(heard.message) * heard.link.byte_us
+                self._ponged = now
+                button.pong(self._sent.pop(n), rx, tx, back, seq, slack)
+        if fresh or isinstance(message, Hello):
+            self._send(self._light)
+
+    def tick(self, now: int) -> None:
+        if self.due is None or now < self.due:
+            return
+        if self.silent(now):
+            self.due = None
+            return
+        self._ping(now)
+        self._burst = max(0, self._burst - 1)
+        # All seats share one beat, as waking the hub costs it more than the ping does.
+        self.due = now + (BURST_EVERY if self._burst else PING_EVERY - now % PING_EVERY)
+        if self._hold_full and self._hold_full > now:
+            self.due = min(self.due, self._hold_full)
+
+    def listen(self, time: int, now: int) -> int | None:
+        """None if all its presses up to that time are in. Or else it asks, and says when again."""
+        if self._button is None:
+            return now + ASK_AGAIN
+        vouching = self._button.vouching
+        if vouching.until is not None and vouching.until >= time:
+            return None
+        # An earlier ping could be answered before the seat has noticed such a press.
+        ask = time + vouching.slack + drift(vouching.slack)
+        if self._pinged is not None and self._pinged >= ask:
+            ask = self._pinged + ASK_AGAIN
+        if now < ask:
+            return ask
+        self._ping(now)
+        return now + ASK_AGAIN
+
+    def shine(self, light: SetLight) -> None:
+        if light != self._light:
+            self._light = light
+            self._send(light)
+
+    def let_go(self, unheard_since: int | None = None) -> None:
+        """Gives up the presses that the seat has not confirmed since then, or all of them."""
+        for button in self._boots.values():
+            button.let_go(unheard_since)
+
+    def _ping(self, now: int) -> None:
+        self._n, self._pinged = self._n + 1, now
+        ping = Ping(self._n).encode()
+        self._sent[self._n] = now + len(ping) * self.link.byte_us
+        self._sent.pop(self._n - PINGS_KEPT, None)
+        self.link.send(self.id, ping)
+        if self._n % PINGS_PER_LIGHT == 0:
+            self._send(self._light)
+
+    def _button_of(self, message: Up) -> SeatButton:
+        """Earlier boots are remembered, so that a straggler from one cannot count twice."""
+        if not self.knows(message.boot):
+            self.let_go()
+            self._button = SeatButton(self._timers, self._not_before, self._pressed)
+            self._boots[message.boot] = self._button
+            if len(self._boots) > BOOTS_KEPT:
+                del self._boots[next(iter(self._boots))]
+        elif isinstance(message, Pong):
+            self._button = self._boots[message.boot]
+        return self._boots[message.boot]
+
+    def _pressed(self, press: ButtonPress, stage: Stage) -> None:
+        if stage == "down":  # Only a pong proves a hold, so ask the moment that it is full.
+            self._hold_full = press.span.latest + micros(self._timers.hold)
+        self._tell(press, stage)
+
+    def _send(self, message: Down) -> None:
+        self.link.send(self.id, message.encode())

@@ -1,0 +1,147 @@
+"""A past game, told from its stored dates and result. The rules are not replayed."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from hub.engine.play.entries import Stamp
+from hub.games import GAMES
+from hub.language import Language, Plural, Text
+from hub.store.history.archive import Archive, Entry, Highlight, Row
+from hub.store.history.telling import language_of, retold
+
+_CHANGE_NO_RESULT = ("lobby", "arrange", "resume")
+_LOST_START = Entry("start")
+
+
+class PastPlayer(Struct, frozen=True):
+    name: str
+    label: str
+    """The name on a screen."""
+    animal: str | None
+    score: int | None
+    """None if they left, or the game was not finished."""
+    unit: str
+    """In the form that goes with the score."""
+    won: bool
+
+
+class PastHighlight(Struct, frozen=True):
+    title: str
+    players: tuple[str, ...]
+    who: str
+    """The players as a list in words."""
+    text: str
+
+
+class PastOption(Struct, frozen=True):
+    name: str
+    value: Any
+    label: str
+    choice: str
+    """The value in words."""
+
+
+class PastGame(Struct, frozen=True):
+    """Its words are in the language that was asked for."""
+
+    number: int
+    game: str | None
+    title: str
+    unit: str
+    status: Literal["finished", "unfinished", "damaged"]
+    outcome: str
+    started: datetime | None
+    ended: datetime | None
+    """Of its last move."""
+    players: tuple[PastPlayer, ...]
+    highlights: tuple[PastHighlight, ...]
+    options: tuple[PastOption, ...]
+    began_in: Stamp | None
+    ended_in: Stamp | None
+    """The hub's runs, which the first release did not note."""
+
+
+def read_game(archive: Archive, number: int, language: str = "en") -> PastGame:
+    """Reads only its two ends, however long it was."""
+    first, last = archive.start_of(number), _last_move(archive, number)
+    start, result = first.entry if first else _LOST_START, last.result if last else None
+    said = language_of(start.setup, language)
+    seated = (*(last.players if last else ()), *start.setup.players)
+    animals = {one.name: one.animal for one in seated if not one.out}
+    scores, winners = (result.scores, result.winners) if result else ({}, ())
+    return PastGame(
+        number=number,
+        game=start.setup.game or None,
+        title=said(_title(start)),
+        unit=said(_unit(start, 1)),
+        status="finished" if result else "unfinished" if last else "damaged",
+        outcome=said(_outcome(last)),
+        started=first.date if first else None,
+        ended=last.date if last else None,
+        players=tuple(
+            PastPlayer(
+                name=name,
+                label=said.name(name),
+                animal=animals.get(name),
+                score=scores.get(name),
+                unit=said(_unit(start, scores.get(name, 0))),
+                won=name in winners,
+            )
+            for name in animals | scores
+        ),
+        highlights=tuple(_highlight(one, said) for one in (result.highlights if result else ())),
+        options=tuple(_options(start, said)),
+        began_in=first.stamp if first else None,
+        ended_in=last.stamp if last else None,
+    )
+
+
+def _options(start: Entry, said: Language) -> Iterator[PastOption]:
+    """Those that played a part. A game that is gone has taken their labels with it."""
+    rules, chosen = GAMES.get(start.setup.game), start.setup.options.get(start.setup.game, {})
+    known = {option.name: option for option in rules.options} if rules else {}
+    for name, value in chosen.items():
+        if (option := known.get(name)) is None:
+            yield PastOption(name, value, name, str(value))
+        elif all(chosen.get(other, needed) == needed for other, needed in option.only_with.items()):
+            choice = next((label for one, label in option.choices if one == value), str(value))
+            yield PastOption(name, value, said(option.label), said(choice))
+
+
+def _title(start: Entry) -> str:
+    if rules := GAMES.get(start.setup.game):
+        return rules.title
+    return start.title or start.setup.game or Text("Unknown game")
+
+
+def _unit(start: Entry, score: int) -> str:
+    if rules := GAMES.get(start.setup.game):
+        return rules.unit_for(score)
+    if start.unit:  # The game has taken its plural and its translations with it.
+        return start.unit if score == 1 else f"{start.unit}s"
+    return Plural("point", "points", score)
+
+
+def _highlight(stored: Highlight, said: Language) -> PastHighlight:
+    title = retold(stored.title, stored.texts[0], said)
+    text = retold(stored.text, stored.texts[1], said)
+    return PastHighlight(title, stored.players, said.say(stored.players), text)
+
+
+def _last_move(archive: Archive, number: int) -> Row | None:
+    """None if a later one may have been lost, for that could have undone a win."""
+    rows = archive.of_game(number, backwards=True)
+    return next((row for row in rows if not row or row.entry.kind not in _CHANGE_NO_RESULT), None)
+
+
+def _outcome(last: Row | None) -> Text:
+    if last is None:
+        return Text("The result cannot be read")
+    if last.result is None:
+        return Text("Not finished")
+    if winners := last.result.winners:
+        return Plural("{players} won", "{players} won", len(winners), players=winners)
+    return Text("Nobody won")

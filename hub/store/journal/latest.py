@@ -1,0 +1,49 @@
+"""The few rows at the journal's end that a hub starts from, however long the journal is."""
+
+from contextlib import suppress
+
+import msgspec
+
+from hub.engine.play.entries import Arrange, InLobby, Pause, Row, Start
+from hub.language import Text
+from hub.store.journal.errors import Damaged
+from hub.store.journal.reading import Reader
+
+_ROW = msgspec.json.Decoder(Row)
+
+
+class LostRow(Damaged):
+    def __init__(self, id: int) -> None:
+        super().__init__(Text("row {row} is damaged", row=id))
+        self.id = id
+
+
+def read_row(reader: Reader, id: int) -> Row:
+    """Raises `LostRow`."""
+    with suppress(msgspec.DecodeError):
+        return _ROW.decode(reader.body(id) or b"")
+    raise LostRow(id)
+
+
+def rows_up_to(reader: Reader, end: int) -> dict[int, Row]:
+    """By id: that row alone if it is a lobby's, or else its game's. Raises `LostRow`."""
+    rows = [(end, read_row(reader, end))] if end else []
+    while rows and not isinstance(rows[-1][1].entry, InLobby | Start):
+        end -= 1
+        row = read_row(reader, end)
+        if row.game == rows[0][1].game and not isinstance(row.entry, InLobby):
+            rows.append((end, row))
+    return dict(reversed(rows))
+
+
+def last_game_played(reader: Reader) -> dict[int, Row]:
+    """The rows of the last game that had a move, if it can be read whole."""
+    end = reader.length
+    with suppress(LostRow):
+        for id in range(reader.length, 0, -1):
+            entry = read_row(reader, id).entry
+            if isinstance(entry, InLobby | Start):
+                end = id - 1
+            elif not isinstance(entry, Arrange | Pause):
+                return rows_up_to(reader, end)
+    return {}

@@ -1,0 +1,40 @@
+"""When a row was written by the hub's own run, for a machine whose date may be wrong."""
+
+import ctypes
+import secrets
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from hub import system
+from hub.engine.play.entries import Stamp
+
+_BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+_TIME_ERROR = 5
+_TIMEX_BYTES = 512
+"""More than `struct timex` has anywhere. All zeros asks, and sets nothing."""
+_RUN = secrets.token_hex(4)
+
+
+def stamp() -> Stamp:
+    return Stamp(_boot(), _RUN, round(system.uptime()), _date_is_set())
+
+
+@cache
+def _boot() -> str:
+    with suppress(OSError):
+        return _BOOT_ID.read_text("ascii")[:8]
+    return ""
+
+
+@cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
+
+
+def _date_is_set() -> bool:
+    """Linux knows whether a time server has set it. A Mac or a PC has a clock with a battery."""
+    if sys.platform != "linux":
+        return True
+    return _libc().adjtimex(ctypes.create_string_buffer(_TIMEX_BYTES)) not in (-1, _TIME_ERROR)

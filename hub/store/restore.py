@@ -1,0 +1,108 @@
+"""The progress that a journal ends in, as far as today's games can play it.
+
+A row with a good checksum is never damage. A game that cannot be replayed is set aside: its rows
+stay as they are, for rules that can.
+"""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import msgspec
+
+from hub.engine.play.broken import BrokenGame, blaming
+from hub.engine.play.entries import Arrange, InLobby, Resume, Row, Start
+from hub.engine.play.setup import Setup
+from hub.engine.play.table_state import LeftGame, TableState, replay
+from hub.engine.table import Table, TableSettings
+from hub.games import GAMES
+from hub.games.moves import Malformed, Refused
+from hub.language import Text, reason, sentences
+from hub.store.journal.latest import LostRow, last_game_played, rows_up_to
+from hub.store.journal.reading import Reader
+
+log = logging.getLogger(__name__)
+
+_UNPLAYABLE = (Refused, Malformed, BrokenGame)
+
+
+def restore(reader: Reader, length: int) -> tuple[TableState, str | None]:
+    """With a sentence if something is set aside. Raises `LostRow`, or what SQLite raised."""
+    try:
+        rows = list(rows_up_to(reader, length).values())
+    except LostRow as lost:
+        raise reader.error or lost from None
+    table_state, sentence = _latest(rows)
+    left = None if table_state.played else _left(list(last_game_played(reader).values()))
+    return replace(table_state, left=left, games=reader.last_game()), sentence
+
+
+def _latest(rows: Sequence[Row]) -> tuple[TableState, str | None]:
+    entries = (row.entry for row in reversed(rows))
+    saved = next(e.setup for e in entries if isinstance(e, InLobby | Start | Arrange | Resume))
+    setup, lacking = _with_known_options(saved)
+    last, game = rows[-1], GAMES.get(saved.game)
+    lobby = TableState(last.rev, last.game, setup)
+    in_lobby = isinstance(last.entry, InLobby)
+    try:
+        table_state = lobby if in_lobby else replay(rows)
+        seated = msgspec.structs.replace(
+            setup, players=table_state.setup.players
+        )  # With late guests.
+        table_state = _tried(replace(table_state, setup=seated))
+    except _UNPLAYABLE as error:
+        if isinstance(error, BrokenGame):
+            log.exception("%s", error)
+        why = reason(error) if game else Text("The game “{id}” is not installed.", id=saved.game)
+        aside = (
+            Text("The lobby has changed to another game.")
+            if in_lobby
+            else Text(
+                "Game {number} ({game}) is set aside. It comes back with rules that can play it, "
+                "unless another is played first.",
+                number=last.game,
+                game=game.title if game else saved.game,
+            )
+        )
+        return _with_a_working_game(lobby), sentences(why, aside)
+    return table_state, lacking
+
+
+def _left(rows: Sequence[Row]) -> LeftGame | None:
+    with suppress(*_UNPLAYABLE):
+        table_state = replay(rows)
+        table_state.check_can_be_shown()
+        return table_state.resumable_game()
+    return None
+
+
+def _tried(table_state: TableState) -> TableState:
+    """On a table of its own, so that nothing in it can keep the hub from starting."""
+    if table_state.setup.game not in GAMES:
+        raise Malformed(f"There is no game {table_state.setup.game!r}.")
+    table_state.check_can_be_shown()
+    with blaming(table_state.setup.rules):
+        list(Table(table_state, 0, TableSettings()).step(None, 0))
+    return table_state
+
+
+def _with_a_working_game(lobby: TableState) -> TableState:
+    for game in (lobby.setup.game, *GAMES):
+        with suppress(*_UNPLAYABLE):
+            return _tried(replace(lobby, setup=lobby.setup.with_game(game)))
+    return replace(lobby, setup=Setup())
+
+
+def _with_known_options(setup: Setup) -> tuple[Setup, str | None]:
+    """A game that is not installed keeps its own, in case it comes back."""
+    options, dropped = dict(setup.options), []
+    for id in GAMES.keys() & options.keys():
+        known, chosen = {option.name: option for option in GAMES[id].options}, options[id]
+        options[id] = {n: v for n, v in chosen.items() if n in known and known[n].accepts(v)}
+        if id == setup.game:
+            dropped = [f"{name} = {chosen[name]}" for name in chosen if name not in options[id]]
+    sentence = Text(
+        "The lobby has dropped what this game does not offer: {options}.", options=dropped
+    )
+    return msgspec.structs.replace(setup, options=options), sentence if dropped else None
