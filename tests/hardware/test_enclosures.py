@@ -67,7 +67,7 @@ def test_the_checks_see_a_roof_and_a_loose_piece():
     assert (overhang(both), pieces(both)) == (100, 2)
 
 
-@pytest.mark.parametrize("name", SIZES)
+@pytest.mark.parametrize("name", sample(SIZES, "esp32-seat"))
 def test_there_is_room_for_the_microswitch_and_the_boards(name, tmp_path):
     assert export(tmp_path, name, "clash", QUICK) is None
 

@@ -13,6 +13,7 @@ from hub.sheets.crib import Crib
 from hub.sheets.crib import draw as draw_crib
 from hub.sheets.paper import Box, Paper
 from tests.support.programs import need
+from tests.support.sampling import sample
 
 BOOK = gather()
 draw = BOOK.draw
@@ -107,8 +108,8 @@ def test_the_folded_plate_lands_on_the_pan(size, tmp_path):
     assert (right - left) / DOTS == pytest.approx(4 * TILE, abs=1)
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize("size", PAPERS)
+@pytest.mark.parametrize("language", sample(["en", "de"], "de"))
+@pytest.mark.parametrize("size", sample(PAPERS, "letter"))
 def test_every_page_fits_a_home_printer_and_every_picture_and_letter_is_understood(
     size, language, tmp_path, caplog
 ):

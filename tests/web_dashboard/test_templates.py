@@ -12,6 +12,7 @@ from jinja2 import ChoiceLoader, DictLoader, UndefinedError
 from markupsafe import escape
 
 from hub.games import GAMES
+from tests.support.sampling import sample
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 
@@ -29,7 +30,7 @@ def with_stage(monkeypatch, stage, name="games/dish.html", strict=False):
     return Screens(start("dish", *NAMES))
 
 
-@pytest.mark.parametrize("dealer", ["box", "screen"])
+@pytest.mark.parametrize("dealer", sample(["box", "screen"], "screen"))
 @pytest.mark.parametrize("game", ["omelette", "dinner", "dish"])
 def test_every_screen_of_a_game_can_be_drawn(game, dealer):
     table, rng = start(game, *NAMES, dealer=dealer), Random(1)

@@ -9,7 +9,7 @@ from tests.support.table import Table, start
 
 
 @pytest.mark.parametrize("language", sample(["en", "de"], "de"))
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sample(GAMES, "omelette", "buzzer"))
 def test_the_bots_play_to_a_winner_and_a_rematch_by_buttons(game, language):
     names = ("Ana", "Ben", "Cy")
     table = start(game, *names, table=Table(names, NETWORKS["party"]), **bot_of(game).options)

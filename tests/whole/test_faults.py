@@ -151,7 +151,7 @@ def test_a_hub_that_cannot_start_says_why_in_one_line(tmp_path):
         for flags, cause in [
             (["--data", hub.data], "Another hub is using"),
             (["--port", hub.port], "Address already in use"),
-            (["--config", tmp_path / "bad.toml"], "bell"),
+            (["--config", tmp_path / "bad.toml"], "unknown field `bel`"),
             (["--broker", "http://secret@localhost"], "mqtt://USER"),
             (["--data", tmp_path / "bad.toml" / "inside"], "Not a directory"),
         ]:
