@@ -1,4 +1,4 @@
-"""The one guard. It refuses every request that lacks the table key, whatever its route."""
+"""Refuses every request that lacks the table key, whatever its route."""
 
 import hmac
 import re
@@ -41,7 +41,7 @@ HEADERS = {
 
 @dataclass(frozen=True)
 class Access:
-    """How a browser gets in."""
+    """The table key, and the ways by which a phone can reach the hub."""
 
     key: str
     address: Callable[[], str]
@@ -51,7 +51,8 @@ class Access:
     chosen: Callable[[], object] = lambda: None
     """Whether the user has set the address."""
     out_of_reach: str | None = None
-    """The cause and the cure, if no address that the hub finds could work for a phone."""
+    """If no phone could reach the hub at any address that it finds, this says why and what to
+    do."""
 
 
 def guard() -> AnyResponse | None:
@@ -82,7 +83,10 @@ def _has_key() -> bool:
 
 
 def _local_program_reads_state() -> bool:
-    """A proxy and a rebound DNS name come from this machine too, but their headers show it."""
+    """Whether a program on this machine asks only for the state, which needs no key.
+
+    Requests through a proxy or a rebound DNS name are local too, but their headers give them away.
+    """
     plain_events = request.path == "/api/events" and not request.query_string
     host = re.sub(r":\d+$", "", request.headers.get("Host", "")).strip("[]")
     return (
@@ -133,6 +137,6 @@ def _key_cookie() -> str:
 
 
 def _cross_site() -> bool:
-    """A browser sends the cookie for other pages too, but it names them in `Origin`."""
+    """Whether another site's page made the request. A browser sends the cookie then too."""
     origin = request.headers.get("Origin")
     return origin is not None and origin.partition("://")[2] != request.host

@@ -32,7 +32,7 @@ def events() -> Response:
 
 
 def viewer() -> Viewer | None:
-    """None for a program, which is sent the state and draws for itself."""
+    """Return the page that asks for the stream, or None if a program asks for the raw state."""
     page, seat, offer = (request.args.get(name) for name in ("page", "seat", "offer"))
     if page not in (None, *LIVE):
         abort(400, f"The page must be one of: {', '.join(LIVE)}.")

@@ -31,7 +31,7 @@ def create_app(table: TableApi, admits: access.Access, mocks: Mocks | None = Non
     app.jinja_env.globals["asks_who"] = questions.asks_who
     streams = Streams(table.state(), partial(Screens, app))
     table.watch(streams.tell)
-    streams.tell(table.state())  # In case it changed in between.
+    streams.tell(table.state())  # The state may have changed before the watcher was added.
     app.extensions |= {"table": table, "access": admits, "mocks": mocks, "streams": streams}
     words.add_to(app)
     app.before_request(access.guard)

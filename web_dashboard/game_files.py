@@ -64,12 +64,12 @@ def add_to(app: Flask, games: Sequence[InstalledGame]) -> None:
 
     @pass_context
     def game_template(context: Context, name: str, plain: str | None, **more: Any) -> Markup:
-        """As strictly as the game asks. `plain` stands in if it has none, or fails."""
+        """Render one of the game's templates, or the template `plain` if it is missing or fails."""
         id, values = context["state"]["lobby"]["game"], context.get_all() | more
         try:
             template = find(id, name, plain)
             return Markup(template.render(values) if template else "")
-        except Exception as error:  # A stranger's mistake must not freeze the screens.
+        except Exception as error:  # A mistake in a game's template must not freeze the screens.
             if app.testing:
                 raise
             fault = f"{name} cannot be drawn: {type(error).__name__}: {error}"
@@ -100,7 +100,7 @@ def add_to(app: Flask, games: Sequence[InstalledGame]) -> None:
 
 
 def _addresses(folders: dict[str, Path], name: str) -> dict[str, str]:
-    """Of each game's static file of this name, such as tv.css, by the game's id."""
+    """Return the URL of each game's static file of this name, such as tv.css, by game id."""
     return {
         id: f"/games/{id}/{name}"
         for id, path in folders.items()

@@ -16,7 +16,7 @@ blueprint = Blueprint("history", __name__)
 
 
 class History(Protocol):
-    """The templates say which fields they need."""
+    """What these pages need from the hub's history. The templates say which fields they use."""
 
     def page(self, before: int | None, language: str) -> Any: ...
     def story(self, number: int, language: str) -> Any: ...
@@ -53,7 +53,7 @@ def _csv(number: int | None) -> Page:
 
 def _in_turn(draw: Callable[[], Page]) -> Page:
     pacer: Pacer = current_app.extensions["pacer"]
-    # Nobody is to share a page that was asked for before a change of language.
+    # The language is part of the key, so that nobody is handed a page in the previous language.
     return pacer.in_turn(f"{language().id} {request.full_path}", draw)
 
 

@@ -37,7 +37,7 @@ class Invitation:
 
     @property
     def tag(self) -> str:
-        """For an image's URL, so that it is fetched again when the code changes."""
+        """A hash for the image's URL, so that the image is fetched again when the code changes."""
         return sha256(repr(self).encode()).hexdigest()[:8]
 
 
@@ -48,7 +48,7 @@ def add_to(app: Flask) -> None:
 
 
 def _seen_from(admits: access.Access, host: str | None) -> Invitation:
-    """A TV on another machine has shown that its way to the hub works."""
+    """Prefer the address that a TV on another machine used, because that is known to work."""
     wifi = admits.wifi()
     return Invitation(admits.address() if admits.chosen() or wifi or not host else host, wifi)
 
@@ -59,7 +59,7 @@ def remote_host() -> str | None:
 
 
 def phones_address() -> str:
-    """Where the first phone was sent. Its cookie holds the key for that name of the hub alone."""
+    """Return the address that phones were given. Their key cookie is valid only for that one."""
     address: str = current_app.extensions["access"].address()
     return request.host if not address or _local(address) else address
 

@@ -41,7 +41,7 @@ def locked(for_a_program: Response) -> Response:
 
 @blueprint.get("/let-in")
 def ask(refusal: Text | None = None) -> str:
-    """A link only fills the code in, as any web site can send a phone to a link."""
+    """Show the form. A link only fills in the code, because any site can send a phone to a link."""
     return render_template("let_in.html", code=_typed_code(), refusal=refusal)
 
 

@@ -12,11 +12,12 @@ from werkzeug.exceptions import ServiceUnavailable
 from hub.language import Text
 
 MAX_WAITING = 64
-"""Each holds one of the server's threads."""
+"""The number of waiting requests is limited, because each holds one of the server's threads."""
 REST = 9
-"""After a page is drawn, the next waits for this many times the work that it took."""
+"""After a page is drawn, the next one waits for this many times the CPU time that it took."""
 SHORTEST_REST, LONGEST_REST = 0.02, 2.0
-"""In seconds. Sending a page is work too, and a slow page must not shut out the rest."""
+"""These limit the rest, in seconds. Sending a page is work too, and one slow page must not hold up
+the others for long."""
 
 Page = tuple[str, int]
 

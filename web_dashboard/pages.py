@@ -21,7 +21,7 @@ def host() -> str:
 
 
 def whole(page: str) -> str:
-    """A phone's screen comes only by its stream, as the request does not name its seat."""
+    """Draw a whole page. A seat's screen follows by its stream, as this request names no seat."""
     state = table().state()
     screens = Screens(current_app, state_json(state), state.language)
     return screens.frame(

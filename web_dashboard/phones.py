@@ -11,11 +11,11 @@ class Button(NamedTuple):
     label: str
     body: Json
     stands_for: str | None = None
-    """The bell or the challenge button."""
+    """The shared button that this one replaces: `bell` or `challenge`."""
 
 
 def player_on(state: Json, seat: str | None) -> Json | None:
-    """None too for someone who has left the game under way."""
+    """Return the player on this seat, or None if there is none or they have left the game."""
     game = state["game"]
     for player in state["players"]:
         here = not game or player["name"] in game["scores"] or player["out"] or player["waiting"]
@@ -25,7 +25,7 @@ def player_on(state: Json, seat: str | None) -> Json | None:
 
 
 def places(state: Json) -> list[Json]:
-    """Everybody at the table, for a phone that has no place. It may take a `free` one."""
+    """List everybody at the table, so that a phone with no player can take a `free` place."""
     game, online = state["game"], {seat["id"] for seat in state["seats"] if seat["online"]}
     found = []
     for player in state["players"]:

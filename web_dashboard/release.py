@@ -23,7 +23,7 @@ def add_to(app: Flask, folders: Iterable[Path]) -> None:
 
 
 def _fingerprint(folders: Iterable[Path]) -> str:
-    """The version number does not change with each `git pull`, but the files' times do."""
+    """Hash the files' times, because the version number does not change with each `git pull`."""
     files = (file for folder in folders for file in folder.rglob("*.*"))
     times = [(str(f), f.stat().st_mtime_ns) for f in files if f.suffix in (".css", ".js", ".html")]
     return sha256(repr(sorted(times)).encode()).hexdigest()[:12]

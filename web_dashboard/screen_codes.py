@@ -34,7 +34,7 @@ class _Entered:
     at: float
     claimed: threading.Event = field(default_factory=threading.Event)
     tickets: dict[str, set[str]] = field(default_factory=dict)
-    """Those that have been tried on it, by the address that they came from."""
+    """The tickets that have been tried on this code, by the address that they came from."""
 
 
 class ScreenCodes:
@@ -64,7 +64,8 @@ class ScreenCodes:
             return self._entered[-1].claimed
 
     def claim(self, ticket: str, address: str) -> bool:
-        """Whether this ticket's code is open. It is closed by that, so one screen comes in."""
+        """Return whether this ticket's code is open, and close it so that only one screen gets
+        in."""
         with self._lock:
             for one in self._entered:
                 if one.claimed.is_set() or self._clock() - one.at >= OPEN_SECONDS:

@@ -11,7 +11,7 @@ from hub.state import Json, as_json
 from web_dashboard import phones, words
 
 LIVE = ("tv", "seat", "host")
-"""In the order in which they are drawn."""
+"""The pages that follow the state, in the order in which they are drawn."""
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,17 @@ class Viewer:
     seat: str | None = None
     own_language: str | None = None
     host: str | None = None
-    """How it reached the hub, if from another machine."""
+    """The address by which the browser reached the hub, if it is on another machine."""
     touch: bool = False
-    """The TV's page is worked by fingers."""
+    """Whether the TV's page is on a touch screen."""
 
 
 class Screens:
-    """Needs no request, and no app context."""
+    """Draws the screens of one state. It needs no request or app context, so any thread can."""
 
     def __init__(self, app: Flask, state: Json, language: Language) -> None:
-        # A right-to-left name is fenced off wherever it stands, as it is in a sentence.
+        # A right-to-left name is isolated here as it is in a sentence, so that it cannot reorder
+        # the text around it.
         shown = [one | {"label": ENGLISH.say(one["label"])} for one in state["players"]]
         state = state | {"players": shown}
         self._app = app
@@ -67,7 +68,7 @@ class Screens:
         return f"{self._drawn[key]}{self._shared('names.html')}"
 
     def frame(self, page: str, screen: str = "") -> str:
-        """The whole page. Only its words ever change, with the language."""
+        """Draw the page around the screen. It changes only when the language does."""
         return str(self._draw(f"{page}/page.html", self._language, screen=screen))
 
     def _shared(self, template: str) -> Markup:

@@ -1,4 +1,7 @@
-"""The seat page, and the seat protocol of any page: down its event stream, and up by POST."""
+"""The seat page, and the seat protocol for any page.
+
+The hub's messages go down the page's event stream, and the page's messages come up by POST.
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -36,7 +39,7 @@ class WebSeats(Protocol):
     def disconnect(self, name: str, line: Line) -> None: ...
 
     def hear(self, body: bytes) -> None:
-        """Raises `ValueError`."""
+        """Take a message from a page. Raises `ValueError` if it is malformed."""
 
 
 def add_to(app: Flask, web_seats: WebSeats) -> None:
@@ -65,7 +68,7 @@ def events_with_a_line() -> Response | None:
     if request.endpoint != "api.events" or name is None:
         return None
     viewer = api.viewer()
-    if viewer is None:  # The settings page, which has no seats.
+    if viewer is None:  # This is the settings page, which has no seats.
         return None
     if not LINE_NAME.fullmatch(name):
         abort(400, "A line needs a name of 8 to 64 small letters and digits.")

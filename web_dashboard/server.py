@@ -16,17 +16,17 @@ from web_dashboard.pacing import MAX_WAITING
 from web_dashboard.streams import MAX_STREAMS, WRITE
 
 SPARE_THREADS = 12
-"""Each stream holds a thread, as does each waiting reader. These answer requests meanwhile."""
+"""Each stream and each waiting history reader holds a thread. These are for other requests."""
 CONNECTIONS = 500
 VANISHED_MS = 15_000
 UNSENT_BYTES = 2**18
 """A stream that is further behind is closed. Its page reconnects, and gets the latest state."""
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-"""A browser refuses these under another type, and Windows' registry often names another."""
+"""Browsers refuse these files under any other type, and Windows' registry often has it wrong."""
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises `OSError`."""
+    """Open the listening socket. Raises `OSError` if the address cannot be used."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Frees the thread of a phone that has left.
@@ -36,7 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 class _Task(WSGITask):
     def service(self) -> None:
-        # A client that asks on and on without reading would otherwise hold a thread.
+        # A client that keeps sending requests without reading the answers would hold a thread.
         if self.channel.total_outbufs_len > UNSENT_BYTES:
             self.close_on_finish = True
         else:
@@ -75,7 +75,8 @@ class Server:
             channel_timeout=30,
             cleanup_interval=5,
             channel_request_lookahead=1,  # Lets a stream see that its client has hung up.
-            max_request_body_size=4 * 2**20,  # Up to here, the app's own 413 can say why.
+            # A body up to this size reaches the app, whose own 413 answer says why it is too big.
+            max_request_body_size=4 * 2**20,
             max_request_header_size=32 * 2**10,
             outbuf_high_watermark=2 * UNSENT_BYTES,  # Past this, a write would block.
             clear_untrusted_proxy_headers=False,  # The guard must see that a proxy was there.
@@ -95,7 +96,8 @@ class Server:
         pulled = threading.Event()
 
         def close_sockets() -> None:
-            pulled.wait()  # A loop that was awake already would close the trigger under our hand.
+            # If the loop was awake already, it must not close the trigger while it is being pulled.
+            pulled.wait()
             wasyncore.close_all(self._sockets)
 
         self._server.trigger.pull_trigger(close_sockets)

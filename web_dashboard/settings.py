@@ -21,14 +21,14 @@ from web_dashboard import api, words
 from web_dashboard.table import table
 
 UPLOAD_BYTES = {"deck": 2**18, "seat": 4_010_000}
-"""A file grows by a third in JSON."""
+"""The limits allow for Base64, which makes a file a third bigger."""
 
 blueprint = Blueprint("settings", __name__)
 
 
 class Settings(Protocol):
     def view(self, state: State) -> Json:
-        """The templates say which fields they need."""
+        """Return what the settings page shows. The templates say which fields they need."""
 
     def sheet(self, game: str | None, name: str | None, language: Language) -> bytes | None:
         """A game's deck as CSV, or with no name the built-in one."""

@@ -1,8 +1,8 @@
-"""Server-sent events. Each is encoded, and each screen drawn, once for all who watch.
+"""Server-sent events. Each event is encoded, and each screen drawn, once for all viewers.
 
-Whoever tells an event writes it to every stream there and then: waking a thread for each took
-longer than the ruling. One other thread draws the screens, always from the latest state.
-A page is sent its own screen if that has changed, and only the events that it uses.
+The thread that publishes an event writes it to every stream itself, because waking a thread for
+each stream took longer than judging the move. One other thread draws the screens, always from the
+latest state. A page is sent only the events that it uses, and its screen if that has changed.
 """
 
 import logging
@@ -25,14 +25,16 @@ MAX_STREAMS = 64
 BACKLOG = 500
 BEAT_SECONDS = 5
 RUNNING_TIMER = re.compile(r'data-left="[^"]*"\s*>\s*<b[^>]*>\d+')
-"""A page counts this down itself, and a slow one would fall behind if drawn for each tick."""
+"""A change in a running timer is not sent, because the page counts down by itself and a slow page
+would fall behind."""
 
 WRITE = "tablebell.write"
 """Where the server puts a response's `Write` in the WSGI environment."""
 
 Draw = Callable[[Json, Language], Screens]
 Write = Callable[[bytes], None]
-"""For any thread. It never blocks, but raises `ConnectionError` if the client cannot keep up."""
+"""Writes to a client from any thread without blocking. Raises `ConnectionError` if the client
+cannot keep up."""
 
 
 def event(name: str, data: object) -> bytes:
@@ -40,7 +42,7 @@ def event(name: str, data: object) -> bytes:
 
 
 class Snapshot:
-    """Nothing is made of a state until someone needs it."""
+    """A state, with its JSON, event and screens, each of which is made when first needed."""
 
     def __init__(self, state: State, draw: Draw) -> None:
         self.language = state.language
@@ -63,14 +65,14 @@ class Snapshot:
 @dataclass(eq=False)
 class Stream:
     viewer: Viewer | None
-    """None for the API's own stream."""
+    """The page that is watching, or None if a program reads the API's stream."""
     gone: Callable[[], bool]
     greeting: bytes = b""
     queue: SimpleQueue[bytes | None] = field(default_factory=SimpleQueue)
-    """What its own thread is to send."""
+    """The messages that the request's own thread is to send. None ends the stream."""
     language: str = ""
     screen: str = ""
-    """With `language`, what it was last sent, less any running timer's numbers."""
+    """The screen that was sent last, without the numbers of any running timer."""
 
     def wants(self, news: Event) -> bool:
         if not self.viewer:
@@ -98,18 +100,20 @@ class Streams:
                 self._latest = Snapshot(news, self._draw)
                 if streams:
                     self._write(streams, self._latest.event)
-                self._stale.set()  # Only now, or the drawing would hold up those writes.
+                # The drawing starts only now, so that it cannot hold up those writes.
+                self._stale.set()
             elif streams:
                 self._write(streams, event(news.event, as_json(news, self._latest.language)))
 
     def redraw(self) -> None:
-        """For when something that the screens show has changed, but not the state."""
+        """Draw the screens again, because something that they show has changed outside the
+        state."""
         with self._lock:
             self._latest = Snapshot(self._latest.state, self._draw)
             self._stale.set()
 
     def join(self, stream: Stream) -> bool:
-        """False if there is no room."""
+        """Add the stream, or return False if there is no room for it."""
         with self._lock:
             for other in [other for other in self._open if other.gone()]:
                 self.leave(other)

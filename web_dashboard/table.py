@@ -18,7 +18,7 @@ class TableApi(Protocol):
         """The status and the answer to a POST to /api/ROUTE."""
 
     def watch(self, watcher: Callable[[Event], None]) -> None:
-        """The watcher must not block."""
+        """Have the watcher called with every event. It must not block."""
 
 
 class Mocks(Protocol):

@@ -18,6 +18,6 @@ class Templates(Environment):
 
 
 def _json(value: Any) -> Markup:
-    """For an attribute in single quotes."""
+    """Encode the value as JSON that is safe in an attribute in single quotes."""
     text = msgspec.json.encode(value, enc_hook=str).decode()
     return Markup(text.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c"))

@@ -26,7 +26,7 @@ _language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 
 
 def speak(language: Language) -> None:
-    """For all that this thread renders next."""
+    """Set the language for everything that this thread renders from now on."""
     _language.set(language)
 
 

@@ -18,5 +18,5 @@ def at_a_desktop() -> bool:
 
 
 def open_tv(address: str, key: str) -> None:
-    # On a thread, as a text browser would not return.
+    # This needs a thread, because opening a text browser would block.
     threading.Thread(target=webbrowser.open, args=[f"{address}?key={key}"], daemon=True).start()

@@ -84,7 +84,7 @@ def command(
 
 
 def _check_new(file: Path) -> None:
-    """Before the pressing, which a bad name would waste."""
+    """Check the file's name first, so that a bad one does not waste all the presses."""
     if file.exists() or file.is_symlink():
         raise ValueError(f"{file} exists. Give --save a new name.")
     if not (file.parent.is_dir() and os.access(file.parent, os.W_OK | os.X_OK)):

@@ -65,7 +65,7 @@ def command(
 
 
 class _Visit:
-    """The plan is filled in as the files are read."""
+    """One run of the checks. It fills in the plan as it reads the files."""
 
     def __init__(self, parts: ExitStack, plan: Plan) -> None:
         self.rig: Rig | None = None
@@ -113,7 +113,8 @@ class _Visit:
     def _folder(self) -> Iterator[Finding]:
         data = self._plan.data
         if problem := folder.why_closed(data):
-            self._may_try_devices = False  # There is no telling whether a hub has them.
+            # Without the folder, there is no telling whether a hub is using the devices.
+            self._may_try_devices = False
             yield Finding("fault", "data", problem)
             return
         yield folder.check_space(data)

@@ -1,4 +1,4 @@
-"""How `doctor` and `calibrate` talk, and how they are stopped."""
+"""How `doctor` and `calibrate` print their findings, and how they are stopped."""
 
 import signal
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,8 @@ COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 
 
 def tell(findings: Iterable[Finding]) -> int:
-    """Prints each as it is found, on one line so that a cure can be copied. Counts the faults."""
+    """Print each finding on one line, so that its cure can be copied. Return how many are
+    faults."""
     faults = 0
     for verdict, about, text in findings:
         click.echo(f"{click.style(f'{verdict:<5}', COLOURS[verdict])}  {about:<10} {text}")

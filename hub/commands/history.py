@@ -54,7 +54,8 @@ def command(number: int | None, data: Path, last: int | None, as_json: bool, as_
 
 
 def _print(pieces: Iterable[bytes]) -> None:
-    """As they come, so that a long journal takes no more memory than a short one."""
+    """Print each piece as it comes, so that a long journal takes no more memory than a short
+    one."""
     for piece in pieces:
         click.echo(piece, nl=False)
 
@@ -70,7 +71,7 @@ def _json(told: Iterable[tuple[PastGame, list[PastMove]]]) -> Iterator[bytes]:
 
 
 def _exported(game: PastGame) -> dict[str, object]:
-    """Without what only the pages need. Fields may be added, but never renamed."""
+    """Leave out what only the pages need. Exported fields may be added, but never renamed."""
     return _only(game, GAME_FIELDS) | {
         "players": [_only(player, PLAYER_FIELDS) for player in game.players],
         "highlights": [_only(highlight, HIGHLIGHT_FIELDS) for highlight in game.highlights],

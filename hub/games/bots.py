@@ -10,12 +10,12 @@ from hub.state import Json
 
 @dataclass(frozen=True, kw_only=True)
 class Bot:
-    """What a game's bot.py calls `BOT`. The plain one plays any line of the legend."""
+    """A game's bot.py exports one as `BOT`. By default it plays any line of the legend."""
 
     liking: Mapping[str, float] = field(default_factory=dict)
-    """By move, how often it is chosen. The rest have 1."""
+    """How likely each move is to be chosen, as a weight. A move that is not named weighs 1."""
     hits: Callable[[Json, Random], Sequence[str]] = lambda state, rng: ()
-    """From the API's state, the buttons to hit at once: `bell`, `challenge` or seats' ids.
-    With none, it goes by the legend."""
+    """Takes the API's state and returns the buttons to hit at once: `bell`, `challenge` or seat
+    ids. If it returns none, the bot plays a line of the legend."""
     options: Options = field(default_factory=dict)
-    """For a demo that is short enough to watch."""
+    """These game options keep the demo short enough to watch."""

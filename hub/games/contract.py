@@ -15,8 +15,8 @@ from hub.language import Text, sentences
 
 Light = Literal["on", "off", "blink"]
 ReadDeck = Callable[[str], Sequence[Any]]
-"""Gives the cards of a file in the decks folder, as the game's `DeckOption` has read them, or
-raises `Malformed`."""
+"""Returns the cards of a file in the decks folder, as the game's `DeckOption` reads them. Raises
+`Malformed` if it cannot."""
 CORRECTIONS = ("adjust", "leave")
 """The moves that every game has."""
 MOST_ADJUSTED = 1000
@@ -27,7 +27,7 @@ class State:
     """What every game's state has. The last phase is called `over`."""
 
     scores: Mapping[str, int]
-    """By player, clockwise from the starter. A player who leaves is taken out."""
+    """Each player's score, clockwise from the starter. A player who leaves is taken out."""
     phase: str
     winners: tuple[str, ...] = ()
 
@@ -37,10 +37,11 @@ class State:
 
     @property
     def moment(self) -> str:
-        """Changes whenever the table is asked something new, or a new card is shown.
+        """A name for what the table is being asked now.
 
-        A press counts only in the moment in which it was made. Guards and timers run from
-        its start, and what an undo has covered stays covered until it ends.
+        It must change whenever the table is asked something new, or a new card is shown. A press
+        counts only in the moment in which it was made. Guards and timers run from the start of the
+        moment, and a card that an undo has covered stays covered until the moment ends.
         """
         return self.phase
 
@@ -52,18 +53,19 @@ class State:
 
 @dataclass(frozen=True)
 class View:
-    """All that leaves the hub about a game, beside the phase, scores and winners."""
+    """What the screens and the API show of a game, besides its phase, scores and winners."""
 
     prompt: str
     """What happens now, in a few words: the biggest thing on the TV."""
     detail: str = ""
     turn: str | None = None
     lights: Mapping[str, Light] = field(default_factory=dict)
-    """Seats that are not dark: `blink` for who is up, `on` for who has rung or challenged."""
+    """The seats that are lit. Use `blink` for the player who is up, and `on` for those who have
+    rung or challenged."""
     nudges: Mapping[str, str] = field(default_factory=dict)
     """What to tell a player who taps their seat when it does nothing."""
     fields: Mapping[str, Any] | Struct = field(default_factory=dict)
-    """More fields of the API's `game`: a frozen record, or plain JSON values."""
+    """The game's own fields in the API's `game` object, as a frozen record or plain JSON values."""
     hints: Mapping[Button, str] = field(default_factory=dict)
     """What to say when a tap on the bell or challenge does nothing."""
     interval_fields: Mapping[str, Any] = field(default_factory=dict)
@@ -81,11 +83,11 @@ class Highlight:
 
 @dataclass(frozen=True)
 class Kit:
-    """What the table has to play with."""
+    """The equipment that the table has, from which `Game.infer` chooses options."""
 
     box: bool
     seats: tuple[Literal["button", "phone", "key"] | None, ...]
-    """Each player's own, or None for a player who has no seat."""
+    """The kind of seat that each player has, or None for a player who has none."""
     bell: bool = True
     """Whether there is a bell, or a key that serves as one."""
 
@@ -102,14 +104,14 @@ def without(state: S, player: str) -> S:
 
 
 def with_player(state: S, player: str, after: str | None, score: int = 0) -> S:
-    """They sit after that player, or else last."""
+    """Add a player, who sits after the player `after`, or last if that is None."""
     scores = list(state.scores.items())
     place = state.players.index(after) + 1 if after else len(scores)
     return replace(state, scores=dict([*scores[:place], (player, score), *scores[place:]]))
 
 
 def next_round(player: str) -> NotYet:
-    """For `join` to raise in mid-round."""
+    """Return the refusal that `join` raises while a round is under way."""
     return NotYet(Text("{player} is in from the next round.", player=player))
 
 
@@ -126,12 +128,12 @@ def no_race(state: State) -> None:
 
 
 def with_own_score(state: S, player: str, score: int | None) -> S:
-    """A player who comes back has the score that they left with. A new one keeps what they got."""
+    """Give a returning player the score that they left with. A new player's score is unchanged."""
     return state if score is None else scored(state, player, score - state.scores[player])
 
 
 def leaders(state: State) -> tuple[str, ...]:
-    """Those with the most. Nobody leads while all are level and have nothing."""
+    """Return the players with the highest score, or nobody if all are level at zero or less."""
     most = max(state.scores.values())
     best = with_score(state, most)
     return () if best == state.players and most <= 0 else best
@@ -143,7 +145,7 @@ def with_score(state: State, score: int) -> tuple[str, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
-    """A game's own `offers` and `moves` leave out `adjust` and `leave`, which `play` adds."""
+    """A game's rules. Leave `adjust` and `leave` out of `offers` and `moves`: the hub adds them."""
 
     id: str
     title: str
@@ -151,55 +153,62 @@ class Game(Generic[S]):
     unit: str
     """What a score counts, in the singular."""
     units: Callable[[int], str] | None = None
-    """That word as it goes with a score, if an "s" will not do: a `Plural`."""
+    """Returns the unit for a given score, usually as a `Plural`. By default an "s" is added."""
     ask_starter: str | None = None
     """The lobby's question, if it matters who goes first: "Who is the oldest?"."""
     timers: Mapping[str, float] = field(default_factory=dict)
-    """Seconds by name, for its offers. The config file can set each."""
+    """Named durations in seconds, which offers can refer to. The config file can override each."""
     alone: Options | None = None
-    """The options with which one person may play it too."""
+    """If these options are given, one person may play the game alone with them."""
     minor_moves: Sequence[str] = ()
     """The names of moves that only lead up to others. The history's story leaves them out."""
     strict: bool = False
-    """Its templates fail on a name that the state lacks, instead of leaving a gap."""
+    """If true, the game's templates fail on an undefined name instead of leaving a gap."""
     options: Sequence[Option] = ()
     infer: Callable[[Kit], Options] = lambda kit: {}
-    """The options that suit the table, which stand until someone chooses otherwise.
+    """Returns the options that suit the table's equipment. They hold until someone changes them.
 
-    A game that has the option `DEALER` is asked only once the table has said if it has the box.
+    If the game has the option `DEALER`, this is called only once the table has said whether it has
+    the box.
     """
     how_to: Sequence[tuple[str, str]] = ()
-    """At most five pages, each a heading and a text."""
+    """The pages that explain the game. There are at most five, each a heading and a text."""
 
     start: Callable[[tuple[str, ...], Options, Any], S]
-    """From the players, options and what was dealt. Raises `Malformed` if they do not fit."""
+    """Makes the first state from the players, the options and what `shuffle` dealt. Raises
+    `Malformed` if they do not fit together."""
     offers: Callable[[S], Sequence[Offer]]
     moves: Mapping[str, Callable[[S, Move], S]] = field(default_factory=dict)
-    """What each move does, by name. It is given only moves on offer, and those of `late` offers."""
+    """The function for each move, by name. It is called only for a move that is on offer, or that
+    comes from a `late` offer."""
     apply: Callable[[S, Move], S] | None = None
     """One function for every move, in place of `moves`."""
     view: Callable[[S, bool], View]
-    """The flag is `covered`: after an undo or redo, show nothing that is otherwise secret."""
+    """Takes the state and `covered`. That flag is true after an undo or redo, and the view must
+    then hide anything secret, such as a card that players have to remember."""
 
     shuffle: Callable[[Options, Random, ReadDeck], Any] = lambda options, rng, read_deck: None
-    """What is dealt, as plain JSON values, which the journal stores."""
+    """Returns what is dealt. It must be plain JSON values, because the journal stores it."""
     adjust: Callable[[S, str, int], S] = scored
     below_zero: Callable[[S], bool] = lambda state: min(state.scores.values()) < 0
     """Whether a score may be corrected to less than nothing."""
     leave: Callable[[S, str], S] = without
     join: Callable[[S, str, str | None], S] = _no_late_guests
-    """Takes in a late guest, who sits after that player. If it raises `NotYet`, the guest is
-    shown the reason, and it is asked again after every move."""
+    """Adds a late guest, and is given the state, the guest and the player whom they sit after. If
+    it raises `NotYet`, the guest sees the reason, and the hub tries again after every move."""
     after_join: Callable[[S, str, int | None], S] = with_own_score
-    """Follows `join`. It is given the score that the player left with, or None if they are new."""
+    """Runs after `join`. It is given the score that the player left with, or None if they are
+    new."""
     why_not: Callable[[S, Move], str | None] = lambda state, move: None
-    """A better reason for a refusal than the general one."""
+    """May return a better reason for refusing a move than the general one."""
     highlights: Callable[[S], Sequence[Highlight]] = lambda state: ()
 
     race: Callable[[S], Race | None] = no_race
-    """The race that is on, if any. The hub then adds the offers to ring, and to say who rang."""
+    """Returns the race that is on, if any. The hub then adds the offers to ring and to say who
+    rang."""
     rang: Callable[[S, Ranking], S] = lambda state, ranking: state
-    """Is handed the race's ranking whenever that, or the race itself, has changed."""
+    """Returns the state with the race's ranking in it. The hub calls it whenever the ranking or the
+    race has changed."""
 
     def unit_for(self, score: int) -> str:
         if self.units:
@@ -209,7 +218,8 @@ class Game(Generic[S]):
     def all_offers(self, state: S) -> tuple[Offer, ...]:
         if state.phase == "over":
             return ()
-        # They are asked for twice: to show a state, and to check the move that is played on it.
+        # The last result is kept, because a state's offers are needed twice: to show the state, and
+        # to check the move that is played on it.
         of, offers = self._last_offers[0]
         if of is not state:
             offers = (*self.offers(state), *self._corrections(state))
@@ -233,12 +243,15 @@ class Game(Generic[S]):
         return (self.apply or self.moves[move.name])(state, move)
 
     def admit(self, state: S, player: str, after: str | None) -> S:
-        """The state with a late guest in it. Raises `NotYet`."""
+        """Return the state with a late guest in it. Raises `NotYet` if they have to wait."""
         closed = state.phase == "over" or len(state.scores) >= self.players[-1]
         return (_no_late_guests if closed else self.join)(state, player, after)
 
     def find(self, state: S, move: Move, offers: Sequence[Offer], why: str | None = None) -> Offer:
-        """The offer that the move asks for. `why` is a reason for the case that there is none."""
+        """Return the offer that matches the move, or raise `Refused`.
+
+        `why` is the reason to give if the game's `why_not` has none.
+        """
         self._check_player(state, move)
         for offer in offers:
             if _asks_for(move, offer):
@@ -248,7 +261,7 @@ class Game(Generic[S]):
         raise Refused(self.why_not(state, move) or why or self._general_refusal(state, move))
 
     def _adjustment(self, state: S, player: str, by: int) -> Offer:
-        """Only one more and one less are on offer, but a request may ask for any amount."""
+        """Make an offer for any amount, because a request may ask for more than the usual one."""
         if not 0 < abs(by) <= MOST_ADJUSTED:
             most = MOST_ADJUSTED
             raise Refused(Text("A score can be corrected by 1 to {most} either way.", most=most))

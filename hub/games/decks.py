@@ -35,7 +35,7 @@ SHEET_SUFFIXES = (".csv", ".tsv")
 class Deck:
     cards: tuple[Any, ...]
     guess: str | None
-    """What had to be guessed about the file, and the cure."""
+    """A warning that says how to save the file, if its encoding had to be guessed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,11 +52,11 @@ class DeckOption(Option):
     read: Callable[[TextFile], Iterable[Any]]
     """The cards in a file. Raises `BadFile`, also for a file that is another game's deck."""
     rows: Callable[[Sequence[Any], Language], Iterable[Sequence[str]]]
-    """These cards as the rows of a sheet, beginning with the headings."""
+    """Turns cards into the rows of a spreadsheet, beginning with the headings."""
     describe: Callable[[Any, Language], str] = lambda card, say: str(card)
-    """A card on one line, for `tablebell deck check`."""
+    """Describes a card in one line, for `tablebell deck check`."""
     as_toml: Callable[[Language], str] | None = None
-    """The built-in cards as a TOML file, if `read` takes those too."""
+    """Returns the built-in cards as a TOML file. Give it only if `read` accepts TOML."""
 
     def accepts(self, value: Any) -> bool:
         return type(value) is str or super().accepts(value)
@@ -65,7 +65,7 @@ class DeckOption(Option):
         return "the name of a file in the decks folder, or null"
 
     def parse(self, data: bytes, name: str) -> Deck:
-        """Raises `Malformed`, saying what is wrong and where."""
+        """Read a deck from a file's bytes. Raises `Malformed`, saying what is wrong and where."""
         try:
             file = decode(data, name, WORLDWIDE)
             cards = tuple(self.read(file))

@@ -14,13 +14,13 @@ GROUP = "tablebell.games"
 
 @dataclass(frozen=True)
 class Found:
-    """All by id."""
+    """The result of loading the games. Each dictionary is keyed by the game's id."""
 
     games: dict[str, Game[Any]] = field(default_factory=dict)
     modules: dict[str, str] = field(default_factory=dict)
-    """The module that each game came from. Its files lie beside that."""
+    """The module that each game came from. The game's templates and art lie beside it."""
     set_aside: dict[str, str] = field(default_factory=dict)
-    """With the cause."""
+    """The reason why each of the other games could not be loaded."""
 
 
 class InstalledGames(UserDict[str, Game[Any]]):
@@ -62,7 +62,7 @@ def _load(entry: EntryPoint) -> Game[Any]:
 
 
 def _check_option_names(game: Game[Any]) -> None:
-    """A misspelt one would otherwise show only when somebody chooses that game in the lobby."""
+    """Catch a misspelt name now, rather than when somebody chooses the game in the lobby."""
     named = {*(game.alone or ())}
     for option in game.options:
         named = named.union(option.only_with, *option.presets.values())

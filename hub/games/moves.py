@@ -13,7 +13,7 @@ class Refused(Exception):
 
 
 class NotYet(Refused):
-    """It may be possible later, so the hub tries it again after each move."""
+    """The move may be possible later, so the hub tries it again after each move."""
 
 
 class Malformed(ValueError):
@@ -22,7 +22,7 @@ class Malformed(ValueError):
 
 @dataclass(frozen=True)
 class Move:
-    """An offer's move has the first three fields; the table fills in the rest as it plays it."""
+    """A game fills in the first three fields for an offer. The hub adds the rest as it plays it."""
 
     name: str
     player: str | None = None
@@ -30,21 +30,26 @@ class Move:
     at: int = 0
     """When it was played, in microseconds on the game's clock, which never runs backwards."""
     moment: str | None = None
-    """Only when a press played a `late` offer: the `State.moment` in which it was made."""
+    """The `State.moment` in which the press was made. It is set only for a `late` offer."""
     dealt: Any = None
-    """Only for an offer that `shuffles`: what `Game.shuffle` gave."""
+    """What `Game.shuffle` returned. It is set only for an offer that `shuffles`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Gesture:
-    """A `press` acts as the button goes down, a `tap` on release, a `hold` when it is full."""
+    """A way to work a button.
+
+    A `press` acts as the button goes down, a `tap` as it is released, and a `hold` once it has been
+    down for long enough.
+    """
 
     button: Button
     how: How
     player: str | None = None
-    """Whose seat."""
+    """The player whose seat it is, if the button is a seat."""
     guarded: bool = False
-    """Counts only if begun well after the moment did, so that a late slam decides nothing."""
+    """If true, the gesture counts only if it began well after the moment did, so that a late slam
+    decides nothing."""
 
 
 BELL_PRESS = Gesture("bell", "press")
@@ -71,47 +76,54 @@ class Offer:
 
     move: Move
     label: str
-    """On a button or in the menu: "Ana's omelette is right"."""
+    """The words on a button or in the menu, such as "Ana's omelette is right"."""
     done: str
-    """In the log and after "Undo:": "Ana's omelette was right"."""
+    """The words in the log and after "Undo:", such as "Ana's omelette was right"."""
     gestures: tuple[Gesture, ...] = ()
-    """Where several offers share a gesture, it opens a picker of them."""
+    """The gestures that play the move. One that several offers share opens a picker of them."""
     legend: str | None = None
     """A short label for the TV's legend, the same for every seat: "I rang"."""
     group: str | None = None
     """Offers of one group fold into one line of a menu or picker: "Correct a score"."""
     after: str | float | None = None
-    """The table plays it by itself: seconds, or a timer's name, since it came on offer. The
-    screens count down to it, unless its label is empty."""
+    """The hub plays the move by itself once it has been on offer for this long. Give seconds, or
+    the name of one of `Game.timers`. The screens count down to it, unless its label is empty."""
     echo: str | float | None = None
-    """Presses are dropped for this long after it is played; given like `after`."""
+    """Presses are ignored for this long after the move. Give seconds, or a timer's name."""
     late: bool = False
-    """A press or a page's tap reaches `apply` unchecked, with `Move.moment`, even once that moment
-    is over. The game must place it or raise `Refused`. A race needs none of this."""
+    """If true, a press or a tap on a page reaches the game even after its moment is over.
+
+    The hub does not check such a move. The game must judge it by `Move.moment`, or raise `Refused`.
+    A race does not need this.
+    """
     urgent: bool = False
-    """Never dropped as an echo, nor on a page for having only just appeared."""
+    """If true, the move counts even during an `echo`, or when its button has only just appeared on
+    a page."""
     drastic: bool = False
-    """It ends, gives up or removes something, so a page keeps it apart and asks first."""
+    """Set this if the move ends, gives up or removes something. A page then asks first, and keeps
+    it apart from the other moves."""
     dings: bool = False
-    """A seat that plays it sounds the bell."""
+    """If true, the bell sounds when a seat plays the move."""
     takes: tuple[str, ...] = ()
     """Optional arguments that a request or a seat may add. The game must check their values."""
     implied: bool = False
-    """A request may leave out the player."""
+    """If true, a request may leave out the player."""
     shuffles: bool = False
-    """The move is given a new `Move.dealt`: after an undo, the same one again."""
+    """If true, the move gets a new shuffle in `Move.dealt`. After an undo it gets the same
+    again."""
     listed: bool = True
-    """If not, only its gestures play it: it is in no menu, on no page and not in the API."""
+    """If false, only its gestures play the move: it is in no menu, on no page and not in the
+    API."""
     joins: str | None = None
-    """If the step before began with the move of this name, one undo takes back both."""
+    """The name of another move. If the previous step began with that, one undo takes back both."""
     lasts: str | float | None = None
-    """It is shown only for this long after its moment began, given like `after`, and meanwhile
-    takes its gestures from the other offers. The menu leaves it out."""
+    """The offer is shown only for this long after its moment began. Give seconds, or a timer's
+    name. Meanwhile it takes its gestures from the other offers. The menu leaves it out."""
     pointed: str | float | None = None
-    """With `PICK`: the highlight moves on by itself after this long, given like `after`, and a
-    press of the player's own seat picks what it is on."""
+    """With `PICK`, the highlight moves on by itself after this long, and the player's own seat
+    picks the highlighted offer. Give seconds, or a timer's name."""
     after_interval: bool = False
-    """It is offered only after an interval, once, as a question beside "Play on"."""
+    """If true, the move is offered only once after an interval, as a choice beside "Play on"."""
 
 
 def listed(offers: Iterable[Offer]) -> list[Offer]:

@@ -17,18 +17,19 @@ class Option:
     name: str
     label: str
     choices: Sequence[tuple[Value, str]]
-    """Each value with its label, the default first."""
+    """Each value is paired with its label. The first is the default."""
     whole_numbers: range = range(0)
     """More values that the API accepts, though no picker lists them."""
     only_with: Options = field(default_factory=dict)
-    """The lobby asks for it only while other options have these values."""
+    """The lobby asks for this option only while the other options have these values."""
     presets: Mapping[Value, Options] = field(default_factory=dict)
-    """By value, the other options that choosing it sets. Leaving it puts their defaults back."""
+    """For a value of this option, the other options that choosing it sets. They return to their
+    defaults when another value is chosen."""
     needs_bell: bool = False
-    """The lobby does not ask for it at a table with no bell, where `Game.infer` settles it."""
+    """If true, the lobby skips this option at a table with no bell, and `Game.infer` sets it."""
 
     def accepts(self, value: Any) -> bool:
-        # By type too, as True == 1.
+        # The types are compared too, because True == 1.
         return any(
             type(value) is type(choice) and value == choice for choice, _ in self.choices
         ) or (type(value) is int and value in self.whole_numbers)
@@ -56,7 +57,7 @@ def with_defaults(known: Sequence[Option], given: Mapping[str, Any]) -> Options:
 
 
 def changed(known: Sequence[Option], chosen: Options, changes: Mapping[str, Any]) -> Options:
-    """The options after these changes, which outrank any preset that they choose."""
+    """Return the options after these changes. An explicit change wins over a preset."""
     after, defaults = with_defaults(known, {**chosen, **changes}), with_defaults(known, {})
     preset: dict[str, Value] = {}
     for option in known:

@@ -1,4 +1,4 @@
-"""A race, as a game sees it. The hub reads the hands, and the game is handed the rings."""
+"""A race as a game sees it. The hub works out who rang when, and hands the game a ranking."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -18,24 +18,24 @@ class Race:
     """What `Game.race` says about the race that is on."""
 
     number: int
-    """A new number is a new race, with no rings."""
+    """Changing the number starts a new race, with no rings."""
     stage: Literal["early", "open", "closed"] = "open"
     """A press in `early` is a false start, and locks that player out for the first second.
 
     In `closed`, only a press that was made in time and has arrived late still counts.
     """
     final: bool = False
-    """Whether the first player has their turn while the race is still open.
+    """Whether the first player gets their turn while the race is still open.
 
-    The hub then waits until no earlier press can be on its way, and never takes the name back.
-    Otherwise nobody has a turn until the race is closed.
+    If so, the hub waits until no earlier press can still be on its way, and never changes its mind
+    afterwards. If not, nobody gets a turn until the race is closed.
     """
     bell: bool = False
     """Whether everybody slams the one bell. Otherwise each rings with their own seat."""
     players: tuple[str, ...] | None = None
-    """Who may ring, if not everybody."""
+    """The players who may ring, or None for everybody."""
     done: tuple[str, ...] = ()
-    """Who has had their turn, so that it passes to the next in line."""
+    """The players who have had their turn. It passes to the next in line who is not among them."""
     takes: tuple[str, ...] = ()
     """Optional arguments that may come with a ring. The game must check their values."""
     label: str = RING
@@ -43,23 +43,23 @@ class Race:
 
 
 class Ring(Struct, frozen=True, omit_defaults=True):
-    """The journal stores this, so fields may be added but never renamed."""
+    """One player's ring. The journal stores it, so fields may be added but never renamed."""
 
     player: str | None
-    """None for a slam that has no name yet."""
+    """The player who rang, or None for a slam whose player is not known yet."""
     earliest: int
     latest: int
-    """It truly happened between these two, in microseconds since the race opened."""
+    """The ring was made between `earliest` and `latest`, in microseconds since the race opened."""
     photo_finish: bool = False
     late: bool = False
-    """It was made before the ring of somebody who had been named already when it arrived."""
+    """Whether it was made before another player's ring, but arrived after they had been named."""
     restarts: int | None = 0
     """How often the hub had restarted since the race opened. None if the table added the ring."""
     args: dict[str, Any] | None = None
 
     @property
     def time(self) -> int:
-        """The best estimate."""
+        """The best estimate of when the ring was made."""
         return (self.earliest + self.latest) // 2
 
     @property
@@ -68,7 +68,7 @@ class Ring(Struct, frozen=True, omit_defaults=True):
 
     @property
     def timed(self) -> bool:
-        """If not, its time only keeps the order."""
+        """Whether `time` was really measured. If it was not, it serves only to order the rings."""
         return self.restarts == 0
 
     def overlaps(self, other: "Ring") -> bool:
@@ -76,18 +76,18 @@ class Ring(Struct, frozen=True, omit_defaults=True):
 
 
 class Ranking(Struct, frozen=True, omit_defaults=True):
-    """What `Game.rang` is handed. The journal stores this too."""
+    """The order of a race so far, which `Game.rang` is handed. The journal stores it too."""
 
     rings: tuple[Ring, ...] = ()
-    """In the order of their turns."""
+    """The rings are in the order in which their players get a turn."""
     done: tuple[str, ...] = ()
     turn: str | None = None
     """The first in line who is not done, once the hub is sure enough to name them."""
     asking: bool = False
-    """The hub is asking the table who rang. Meanwhile the game's own moves are not on offer."""
+    """Whether the hub is asking who rang. Meanwhile the game's own moves are not on offer."""
     all_rang: bool = False
     may_all_have_rung: bool = False
-    """The slams that have no name could be those of everybody who is missing."""
+    """Whether there are enough unnamed slams to account for everybody who has not rung."""
     locked_out: tuple[str, ...] = ()
 
     @property
@@ -97,7 +97,8 @@ class Ranking(Struct, frozen=True, omit_defaults=True):
 
     @property
     def overlooked(self) -> str | None:
-        """Whose late ring was made before that of the player whose turn it is."""
+        """The player, if any, who rang before the one whose turn it is, but whose ring came
+        late."""
         if self.turn is None:
             return None
         up, *others = self.waiting
@@ -116,7 +117,8 @@ class Ranking(Struct, frozen=True, omit_defaults=True):
         return next((ring for ring in self.rings if player and ring.player == player), None)
 
     def place(self, player: str | None) -> int | None:
-        """From 1. With no player, it is the place of the first slam that has no name."""
+        """Return the player's place, from 1. For None, it is the place of the first unnamed
+        slam."""
         return next((n for n, ring in enumerate(self.rings, 1) if ring.player == player), None)
 
     def missing(self, players: tuple[str, ...]) -> tuple[str, ...]:
@@ -143,7 +145,7 @@ class ShownRing(Record, frozen=True):
 def shown_rings(
     ranking: Ranking, players: Collection[str], turn: str | None, winner: str | None
 ) -> tuple[ShownRing, ...]:
-    """For a game's fields. It leaves out whoever is no longer among the `players`."""
+    """Return the rings for a game's fields, without those of anyone who has left `players`."""
     rings = [ring for ring in ranking.rings if ring.player is None or ring.player in players]
     verdicts: dict[str | None, Verdict | None] = {turn: "checking"}
     verdicts.update((player, "wrong") for player in ranking.done)

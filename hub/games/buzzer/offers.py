@@ -27,7 +27,7 @@ def offers(state: BuzzerState) -> list[Offer]:
 
 
 def _ready(state: BuzzerState) -> Iterator[Offer]:
-    # As the bell goes down, for its ding is what the players go by.
+    # The buzzers open as the bell goes down, because the players go by its ding.
     gesture = BELL_PRESS if state.by_seats else CHALLENGE_TAP
     yield Offer(Move("open"), Text("Open the buzzers"), Text("The buzzers opened"), (gesture,))
     yield from _finish(state)

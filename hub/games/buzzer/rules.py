@@ -38,7 +38,7 @@ def race(state: BuzzerState) -> Race | None:
 
 
 def rang(state: BuzzerState, ranking: Ranking) -> BuzzerState:
-    """Turns to whoever rang next, or else opens the buzzers for the rest."""
+    """Give the turn to whoever rang next, or else open the buzzers for the rest."""
     state = replace(state, question=replace(state.question, ranking=ranking))
     if state.timed_out and state.timed_out.number < state.question.number and ranking.rings:
         state = replace(state, timed_out=None)
@@ -74,7 +74,10 @@ def time_up(state: BuzzerState, move: Move) -> BuzzerState:
 
 
 def allow(state: BuzzerState, move: Move) -> BuzzerState:
-    """The answer was in time, and only the host was not. An undo would take the rings back too."""
+    """Accept an answer that came in time, although the host judged it too late.
+
+    An undo would not do, because it would also take back the rings made since.
+    """
     question = state.timed_out
     assert question is not None, "it is offered only after a time-out"
     back = scored(state, _answering(question), state.penalty)
@@ -107,7 +110,7 @@ def adjust(state: BuzzerState, player: str, by: int) -> BuzzerState:
 
 
 def join(state: BuzzerState, player: str, after: str | None) -> BuzzerState:
-    """Level with the last, and not while a question is being answered."""
+    """A guest starts with the lowest score, and waits while a question is being answered."""
     if state.question.ranking.rings or state.question.wrong:
         raise next_round(player)
     return with_player(state, player, after, min(state.scores.values()))

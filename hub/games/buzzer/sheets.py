@@ -1,4 +1,4 @@
-"""Its row of the crib. It has no cards, so it has nothing to cut out."""
+"""Buzzer's row of the crib sheet. The game has no cards to cut out."""
 
 from hub.language import Text
 from hub.sheets.crib import Crib

@@ -8,7 +8,7 @@ from hub.games.race import Ranking
 
 @dataclass(frozen=True)
 class Question:
-    """All that has happened since the last one was settled."""
+    """Everything that has happened since the previous question was settled."""
 
     number: int = 1
     ranking: Ranking = field(default_factory=Ranking)
@@ -29,7 +29,8 @@ class BuzzerState(State):
     question: Question = Question()
     past: tuple[Question, ...] = ()
     timed_out: Question | None = None
-    """As it stood when a time to answer ran out, while the host may still allow the answer."""
+    """The question whose time to answer ran out. It is kept while the host may still allow the
+    answer."""
 
     @property
     def turn(self) -> str | None:

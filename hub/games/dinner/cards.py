@@ -44,7 +44,7 @@ class Card:
     """
 
     course: int
-    """From 1."""
+    """Courses are numbered from 1."""
     role: str
     say: str = ""
     do: str = ""
@@ -54,7 +54,7 @@ class Card:
 
     @property
     def id(self) -> str:
-        """Also its heading in a deck file."""
+        """The id is also the card's heading in a deck file."""
         return f"{self._course.id}.{self.role}"
 
     @property
@@ -85,7 +85,8 @@ class Card:
     def steps(self) -> tuple[Step, ...]:
         if self.role == "drink":
             built_in = isinstance(self.wedge, Text)
-            where = self.wedge.rstrip(" .!?…。") or self.wedge  # The sentence has its own stop.
+            # The sentence around these words has its own full stop.
+            where = self.wedge.rstrip(" .!?…。") or self.wedge
             wedge = self._course.wedge if built_in else self._course.wedge_at(where)
             return Step("do", wedge), Step("ask", self.question), Step("answer", self.answer)
         steps = (

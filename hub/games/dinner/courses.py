@@ -1,4 +1,7 @@
-"""The four courses and the four guests. Each has whole sentences, as German declines them."""
+"""The four courses and the four guests.
+
+Each has its own whole sentences, because German changes a noun's article with its case.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,11 +17,11 @@ class Course:
     is_served: str
     was_served: str
     wedge: str
-    """The built-in deck's instruction."""
+    """The built-in deck's instruction for where to wedge the bottle."""
     wedge_at: Callable[[str], str]
-    """The instruction round another deck's words, which may be in any language."""
+    """Builds that instruction around a custom deck's words, which may be in any language."""
     dish: str
-    """Its picture's name."""
+    """The name of the dish's picture."""
     dish_title: str
     serve: str
 

@@ -82,7 +82,7 @@ def _shown(card: Card) -> ShownCard:
 
 
 def _bottles(state: DinnerState) -> Iterator[Bottle]:
-    """Those worn by now. Where they go is printed on the box's own bottles."""
+    """Yield the bottles that are wedged by now. The box's own bottles say where they go."""
     for index, course in enumerate(COURSES[: state.course]):
         wedge = state.cards[index * len(ROLES)].wedge if state.cards else None
         yield Bottle(course.id, course.drink, wedge)

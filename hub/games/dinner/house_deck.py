@@ -78,7 +78,10 @@ _MOODS = (
 
 
 def translatable(dealt: Card) -> Card:
-    """A card is stored in plain English. One whose words have changed since stays as dealt."""
+    """Return the built-in card that matches one from the journal, so that it can be translated.
+
+    The journal stores plain English. If the built-in words have changed, the card stays as dealt.
+    """
     return _KNOWN.get(dealt, dealt)
 
 

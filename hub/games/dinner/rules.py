@@ -46,7 +46,7 @@ def go_on(state: DinnerState, move: Move) -> DinnerState:
 
 
 def review(state: DinnerState, move: Move) -> DinnerState:
-    """After an interval. It costs nobody anything, and the round goes on where it was."""
+    """Show the row again after an interval. Nobody pays, and the round goes on where it was."""
     state = replace(state, penalty=None, open_since=state.beat + 1)
     if state.phase == "acting":
         starter = state.starter if state.starter in state.scores else state.left_of(state.starter)
@@ -56,17 +56,17 @@ def review(state: DinnerState, move: Move) -> DinnerState:
 
 
 def more_to_review(state: DinnerState) -> bool:
-    """The screen shows the row card by card. With the box the starter does."""
+    """Whether the screen has more cards to show. With the box, the starter shows them instead."""
     return state.phase == "review" and bool(state.cards) and state.at < len(state.row)
 
 
 def resume(state: DinnerState) -> DinnerState:
-    """Back to where a Stop broke in."""
+    """Go on from the card at which a Stop interrupted the play."""
     return _play_from(state, _reached(state))
 
 
 def before_the_draw(state: DinnerState) -> DinnerState:
-    """Back to the last curtain, with what has been drawn since on the pile again."""
+    """Go back to the last curtain, and put the cards drawn since then back on the pile."""
     row = state.row[: len(state.cast)]
     return replace(state, phase="curtain", row=row, drawn=row[-1] + 1, winners=())
 
@@ -101,7 +101,7 @@ def leave(state: DinnerState, player: str) -> DinnerState:
 
 
 def join(state: DinnerState, player: str, after: str | None) -> DinnerState:
-    """A late guest is in before the next curtain goes up, level with the tipsiest."""
+    """A late guest joins between rounds, with as many chips as the player who has the most."""
     if state.phase not in ("drink", "draw", "review") or state.goes_on_at:
         raise next_round(player)
     chips = max(state.scores.values())
@@ -115,7 +115,7 @@ def join(state: DinnerState, player: str, after: str | None) -> DinnerState:
 
 
 def after_join(state: DinnerState, player: str, chips: int | None) -> DinnerState:
-    """Whoever comes back has their own chips again. Like a guest's, they are not the supply's."""
+    """A returning player gets their own chips back, and these do not come out of the supply."""
     state = with_own_score(state, player, chips)
     return replace(state, brought={**state.brought, player: state.scores[player]})
 
@@ -141,7 +141,7 @@ def _play_from(state: DinnerState, card: int) -> DinnerState:
 
 
 def _reached(state: DinnerState) -> int:
-    """A Stop can be against an earlier card, or show that the table was ahead of the hub."""
+    """Return the card at which play goes on. A Stop may show that the table was further on."""
     return max(state.at, state.stop.card if state.stop else 0)
 
 

@@ -72,7 +72,7 @@ def chips(paper: Paper, players: int) -> None:
 
 
 def _dishes(paper: Paper, room: Box) -> None:
-    """They fill the half page that five places leave."""
+    """Draw the dishes on the half page that is left after the five place settings."""
     for course, cell in zip(COURSES, room.inset(2).grid(2, 2), strict=True):
         paper.panel(cell)
         paper.picture(f"dinner/dish-{course.dish}", cell.part(0.05, 0.05, 0.9, 0.72))
@@ -80,7 +80,7 @@ def _dishes(paper: Paper, room: Box) -> None:
 
 
 def _cells(paper: Paper, title: str, advice: str, columns: int, rows: int) -> Iterator[Box]:
-    """As many as are taken, starting a page whenever the last is full."""
+    """Yield cells without end, and start a new page whenever one is full."""
     while True:
         yield from paper.page(title, advice).grid(columns, rows)
 

@@ -15,7 +15,8 @@ HALTED = ("challenge", "verdict")
 
 
 class Moment(NamedTuple):
-    """The journal stores it with each press as "acting 12 3", so that form cannot change."""
+    """The parts of `DinnerState.moment`. The journal stores it with each press as "acting 12 3", so
+    that form cannot change."""
 
     phase: str
     beat: int
@@ -35,9 +36,9 @@ class Reason:
     """What a chip can be taken for."""
 
     label: str
-    """In a list, and in the API."""
+    """The reason as lists and the API show it."""
     sentence: str
-    """Under "Ana takes a chip"."""
+    """The reason as it stands under "Ana takes a chip"."""
 
 
 MISTAKE = Reason(Text("a mistake"), Text("For a mistake."))
@@ -53,7 +54,7 @@ REASONS = {
     "stalling": Reason(Text("stalling"), Text("For stalling.")),
     "dropped_bottle": DROPPED,
 }
-"""Those that a verdict may name."""
+"""The reasons that a verdict may name."""
 
 
 @dataclass(frozen=True)
@@ -67,14 +68,15 @@ class Penalty:
 @dataclass(frozen=True)
 class Stop:
     card: int
-    """The place in the row that it is against, from 1."""
+    """The card that the Stop is against, as its place in the row, counted from 1."""
     callers: tuple[str, ...] = ()
     unnamed: bool = False
     """The shared button was pressed, and nobody has owned up yet."""
     lapsed: bool = False
     """The last challenger has left the game."""
     bottle: str | None = None
-    """Who may have dropped one: the table is asked that before the verdict."""
+    """The player who may have dropped a bottle. The table is asked about that before the
+    verdict."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,25 +89,27 @@ class DinnerState(State):
     starter: str
     drawn: int = 1
     row: tuple[int, ...] = ()
-    """Each card by its place in the pile as it was dealt, from 0."""
+    """The cards in the row. Each is an index into the pile as it was dealt."""
     cast: tuple[str, ...] = ()
-    """Who acts each card. It stays from curtain-up until the next one, or a mistake."""
+    """The player who acts each card. It is kept until the next round starts or a mistake is
+    made."""
     at: int = 1
     """The card that the acting or the review has reached; one past the row at the curtain."""
     stop: Stop | None = None
     penalty: Penalty | None = None
     beat: int = 0
-    """Counts the moments."""
+    """This number goes up with each new moment."""
     open_since: int = 0
     """A Stop made before this beat is against a scene that has been settled."""
     rung_in: int | None = None
-    """The last beat that began with the bell of the scene before."""
+    """The latest beat that began because an actor rang to end their scene."""
     goes_on_at: int | None = None
-    """In a review that has broken into a round, the card that was being acted."""
+    """The card at which acting goes on, if a review has interrupted the round."""
     drink_waits: bool = False
-    """A review has broken into the serving of a drink."""
+    """Whether a review has interrupted the serving of a drink."""
     brought: Mapping[str, int] = field(default_factory=dict)
-    """The chips that late guests began with. They are not the supply's, or it might run out."""
+    """The chips that late guests began with. They do not come out of the supply, because that could
+    empty it and end the game."""
     tally: Tally = Tally()  # noqa: RUF009  It is frozen.
 
     @property
@@ -113,7 +117,7 @@ class DinnerState(State):
         return Moment(self.phase, self.beat, self.james or 0).written()
 
     def moved(self, **changes: Any) -> "DinnerState":
-        """The next moment."""
+        """Return the state with these changes, as a new moment."""
         return replace(self, beat=self.beat + 1, **changes)
 
     def left_of(self, player: str) -> str:
@@ -128,7 +132,7 @@ class DinnerState(State):
 
     @property
     def actor(self) -> str:
-        """Whose card James stands on, from `acting` to `verdict`."""
+        """The player whose card James stands on. There is one from `acting` until `verdict`."""
         assert self.james is not None, "nobody acts in this phase"
         return self.cast[self.james - 1]
 
@@ -155,7 +159,8 @@ class DinnerState(State):
 
     @property
     def previous(self) -> str | None:
-        """Whose bell began this scene. Their own can be stopped a little longer."""
+        """The player who has just rung to end their scene, which can still be stopped for a
+        while."""
         player = self.cast[self.at - 2] if self.phase == "acting" and self.at > 1 else None
         return player if self.rung_in == self.beat and player in self.scores else None
 
@@ -169,7 +174,7 @@ class DinnerState(State):
 
     @property
     def course(self) -> int:
-        """The one being served, from 1."""
+        """The number of the course that is being served, counted from 1."""
         return (self.drawn - 1) // len(ROLES) + 1
 
     @property
@@ -183,7 +188,7 @@ class DinnerState(State):
 
     @property
     def at_limit(self) -> tuple[str, ...]:
-        """Who has ended the short game."""
+        """The players who have reached the chip limit, which ends a short game."""
         limit = self.chip_limit
         return tuple(p for p, chips in self.scores.items() if limit and chips >= limit)
 
@@ -202,5 +207,5 @@ class DinnerState(State):
 
     @property
     def shows_a_secret(self) -> bool:
-        """A drink is none: nobody has to remember it."""
+        """Whether a card that players must remember is face up. Nobody has to remember a drink."""
         return self.face_up is not None and self.phase != "drink"

@@ -21,14 +21,16 @@ def stop(state: DinnerState, move: Move, cards_back: int = 0) -> DinnerState:
     if state.phase == "verdict":
         return _join_at_the_verdict(state, card, move.player)
     before = state.stop
-    # Of two Stops against different scenes the earlier holds, whichever arrives first.
+    # If two Stops are against different scenes, the earlier scene counts, whichever Stop arrives
+    # first.
     halt = replace(before, card=min(before.card, card)) if before else Stop(card)
     halted = replace(state, phase="challenge", stop=halt, penalty=None)
     if halted.actor not in state.scores:
         raise Refused(Text("{player} has left the game.", player=halted.actor))
     after = _called(halted, halt, move.player)
     if before and (before.card, before.unnamed) == (after.card, after.unnamed):
-        return replace(halted, stop=after)  # The same moment, so the lock's timer runs on.
+        # The moment stays the same, so that the timer for turning the card runs on.
+        return replace(halted, stop=after)
     return halted.moved(stop=after)
 
 
@@ -53,7 +55,10 @@ def lock(state: DinnerState, move: Move) -> DinnerState:
 
 
 def lapse(state: DinnerState, move: Move) -> DinnerState:
-    """A move of its own, as a saved game may have a verdict after its challenger's `leave`."""
+    """Play on, because the last challenger has left.
+
+    This is not part of `leave`, because a saved game may have a verdict after that move.
+    """
     return rules.resume(state)
 
 

@@ -10,10 +10,10 @@ from hub.language import Plural, Text
 @dataclass(frozen=True)
 class Tally:
     run: int = 0
-    """Scenes since the last mistake."""
+    """The number of scenes since the last mistake."""
     longest_run: int = 0
     stops: Mapping[str, tuple[int, int]] = field(default_factory=dict)
-    """How many of each player's were right, and how many wrong."""
+    """For each player, how many of their Stops were right and how many were wrong."""
 
     def acted(self, scenes: int) -> "Tally":
         run = self.run + scenes

@@ -36,7 +36,7 @@ def no_mistake(state: DinnerState, move: Move) -> DinnerState:
 
 
 def ask_about_bottle(state: DinnerState, move: Move) -> DinnerState:
-    """With no player, the answer was no."""
+    """Ask whether the move's player dropped a bottle. A move with no player ends the question."""
     assert state.stop is not None
     return state.moved(stop=replace(state.stop, bottle=move.player))
 

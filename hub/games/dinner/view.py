@@ -18,7 +18,7 @@ YES_OR_NO = ButtonText(
 )
 ROUND_OVER = Text("It is too late to call Stop: the round is over.")
 MOST_NAMES = 3
-"""More do not fit in a headline."""
+"""A headline has room for only this many names."""
 
 
 def view(state: DinnerState, covered: bool) -> View:
@@ -148,7 +148,7 @@ def _sobriety(state: DinnerState) -> str:
 
 
 def _fined(penalty: Penalty) -> str:
-    """Any other penalty leads to a review."""
+    """Describe a false alarm or a dropped bottle. The review announces every other penalty."""
     players = penalty.players
     if penalty.why == DROPPED:
         return Text("{player} takes a chip for a dropped bottle.", player=players[0])

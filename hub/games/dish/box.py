@@ -1,4 +1,4 @@
-"""What the table can tell the hub when the tiles are real. No tap of these changes a score."""
+"""The offers for a game with real tiles. A score changes only by a hold, never by a tap."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -36,14 +36,17 @@ def offers(state: DishState) -> Iterator[Offer]:
     yield from mitts
     yield from others
     if state.challenge_is_the_mitt:
-        # All together it pays nothing, so nobody need be named.
+        # In the cooperative game a mitt pays nothing, so the hub need not ask who found it.
         move = Move("mitt" if state.cooperative else "ask_mitt")
         yield Offer(move, _MITT, Text("Matt had his mitt"), (CHALLENGE_HOLD,), listed=False)
 
 
 def _whose(state: DishState, tips: Sequence[Offer], shared: Gesture) -> Iterator[Offer]:
-    """A seat names its player. The shared buttons' list starts at whoever the TV thinks is up,
-    while pages keep theirs in one order, so that no button moves under a finger."""
+    """Offer each tip on its player's seat, and again on a shared button.
+
+    The shared button's list starts with the player whose turn it is. The pages' list keeps a fixed
+    order, so that no button moves under a finger.
+    """
     by_player = {tip.move.player: tip for tip in tips}
     for player, tip in by_player.items():
         yield replace(tip, gestures=(seat(player, "hold"),)) if player else tip

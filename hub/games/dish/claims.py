@@ -18,7 +18,7 @@ _DECLINE = Offer(
 
 
 def as_claim(state: DishState, offer: Offer) -> Offer:
-    """The same button, but it only asks. Offers that pay nothing stay as they are."""
+    """Turn an offer that pays a tip into one that only claims it. Other offers are unchanged."""
     name, player = offer.move.name, offer.move.player
     if name == "served":
         done = (
@@ -42,7 +42,8 @@ def offers(state: DishState) -> Iterator[Offer]:
         done = Text("{player} served a check", player=player)
     else:
         done = Text("A community check was served")
-    # Not a seat, and not a tap: neither leaning nor banging may pay.
+    # Only a hold of the bell confirms, so that a child who leans on a seat or bangs the bell earns
+    # nothing.
     yes = guarded(BELL_HOLD)
     yield Offer(Move("confirm"), Text("Yes, well done!"), done, yes, joins=state.claimed_by)
     yield _DECLINE

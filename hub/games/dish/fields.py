@@ -44,7 +44,7 @@ class Fields(Record, frozen=True):
 
 class ScreenFields(Fields, frozen=True):
     tiles: tuple[str, ...]
-    """By place: `down`, `gone` or a picture."""
+    """Each place holds `down`, `gone` or the name of a picture."""
     columns: int
     turned: tuple[int, ...]
     needs: Mapping[str, tuple[str, ...]]

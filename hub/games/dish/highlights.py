@@ -4,7 +4,7 @@ from hub.games.contract import Highlight
 from hub.games.dish.state import DishState, Feat
 from hub.language import Plural, Text
 
-# The feat, its title, and the least that is worth a mention.
+# Each row has a feat, its title, and the smallest count that is worth a mention.
 _HONOURS: tuple[tuple[Feat, str, int], ...] = (
     ("run", Text("Longest run"), 2),
     ("pass", Text("Best helper"), 1),
@@ -22,7 +22,8 @@ def highlights(state: DishState) -> list[Highlight]:
         times = {player: state.feats.get((feat, player), 0) for player in state.players}
         most = max(times.values())
         best = tuple(player for player in times if times[player] == most)
-        if most >= least and best != state.players:  # What everyone did is nobody's honour.
+        # There is no honour if everybody did equally well.
+        if most >= least and best != state.players:
             found.append(Highlight(title, best, (_each if best[1:] else _alone)(most)[feat]))
     return found
 

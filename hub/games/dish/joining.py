@@ -21,7 +21,7 @@ def join(state: DishState, player: str, after: str | None) -> DishState:
 
 
 def _help(state: DishState, player: str, after: str | None) -> DishState:
-    """They take over a community check, or else one of whoever has the most to spare."""
+    """The guest takes over a community check, or else one from the player who has the most."""
     if state.turned or state.claim:
         raise NotYet(Text("{player} is in after this move.", player=player))
     spare = state.checks_of(None) or max(map(state.checks_of, state.players), key=len)[1:]

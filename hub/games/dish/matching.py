@@ -59,7 +59,7 @@ def clear(state: DishState) -> DishState:
 
 
 def _fills(state: DishState) -> tuple[tuple[int, int], ...]:
-    """One tile at a time, so that two of a picture need two open places."""
+    """Place the tiles one at a time, so that two of the same picture need two open places."""
     fills = []
     for place in state.turned:
         if (check := _check_for(state, place)) is not None:
@@ -70,7 +70,7 @@ def _fills(state: DishState) -> tuple[tuple[int, int], ...]:
 
 def _check_for(state: DishState, place: int) -> int | None:
     def distance(index: int) -> tuple[int, int]:
-        # Of two equally near completion, the one that the pair does more for.
+        # The check that is nearest to full wins. In a tie, the one that this pair helps more does.
         still_open = state.checks[index].open
         return len(still_open), len(set(still_open) - set(state.faces))
 

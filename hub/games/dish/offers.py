@@ -74,7 +74,7 @@ def _clear(state: DishState) -> Offer:
 
 
 def _story_of_pair(state: DishState) -> str:
-    """For the log. It names no picture, and it tells of a crank only as a miss."""
+    """Describe the pair for the log, which names no picture and calls a crank only a miss."""
     after = clear(state)
     tips = (_tip(player, after.scores[player] - had) for player, had in state.scores.items())
     served = (

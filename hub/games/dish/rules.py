@@ -115,7 +115,8 @@ def no_mitt(state: DishState, move: Move) -> DishState:
 
 
 def redeal(state: DishState, move: Move) -> DishState:
-    if state.cooperative:  # Tips that were kept could not end equal.
+    # The tips go back, because otherwise the players could not all end with the same number.
+    if state.cooperative:
         state = replace(state, scores=dict.fromkeys(state.players, 0), feats={})
     return replace(state, phase="shuffle", news=None, asking=False)
 
@@ -125,7 +126,7 @@ def adjust(state: DishState, player: str, by: int) -> DishState:
 
 
 def leave(state: DishState, player: str) -> DishState:
-    """Their checks go back in the box, or to the community if the game is cooperative."""
+    """The player's checks go back in the box, or to the community in a cooperative game."""
     if state.turn == player and state.phase != "shuffle":
         state = pass_turn(state)
     checks = [check for check in state.checks if check.player != player]

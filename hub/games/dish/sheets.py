@@ -1,4 +1,4 @@
-"""Its row of the crib. Without the box it is played on the screen, so it has nothing to cut out."""
+"""This game's row of the crib sheet. The screen can deal, so there is nothing to cut out."""
 
 from hub.language import Text
 from hub.sheets.crib import Crib

@@ -11,10 +11,10 @@ Feat = Literal["check", "mitt", "run", "crank", "pass"]
 
 @dataclass(frozen=True)
 class Check:
-    """A guest check. The hub does not know the pictures of one from the box."""
+    """A guest check. If it comes from the box, the hub does not know its pictures."""
 
     player: str | None
-    """None for a community check."""
+    """The check's owner, or None for a community check."""
     pictures: tuple[str, ...] = ()
     open: tuple[str, ...] = ()
     served: bool = False
@@ -25,7 +25,7 @@ class Handover:
     """How things stood before late guests were dealt in, so that the TV can say what changes."""
 
     owners: tuple[str | None, ...]
-    """Of each check."""
+    """The owner of each check, in the order of `DishState.checks`."""
     tips: Mapping[str, int]
 
 
@@ -33,34 +33,35 @@ class Handover:
 class DishState(State):
     on_screen: bool
     target: int | None
-    """None in the cooperative game."""
+    """The tips that win the game, or None in the cooperative game."""
     checks_in_game: int
     matts: int
     little: bool = False
-    """For children who cannot read."""
+    """Whether the game is set up for children who cannot read."""
 
     turn: str
     deals: int = 0
     checks: tuple[Check, ...] = ()
     mitts_left: int = 0
     news: tuple[Feat, str | None] | Handover | None = None
-    """The last check served or mitt found, and by whom, or a handover, until the turn passes."""
+    """What the TV reports until the turn passes: the last check or mitt with its player, or a
+    handover."""
     asking: bool = False
-    """The TV asks who found a mitt."""
+    """Whether the TV is asking who found a mitt."""
     claim: tuple[Feat, str | None] | None = None
     """The check or mitt that waits for a grown-up's word, and whose it is."""
     claimed_by: str | None = None
     """The move with which that claim began."""
 
     tiles: tuple[str | None, ...] = ()
-    """By place. None where a tile has been taken."""
+    """The picture at each place, or None where the tile has been taken."""
     turned: tuple[int, ...] = ()
     """The places that are face up, in the order that they were turned."""
     flips: int = 0
     last_tile: int = -1
     """The place that was turned over last."""
     run: int = 0
-    """Matches so far in this turn."""
+    """The number of matches so far in this turn."""
 
     feats: Mapping[tuple[Feat, str], int] = field(default_factory=dict)
 
@@ -85,7 +86,8 @@ class DishState(State):
 
     @property
     def challenge_is_the_mitt(self) -> bool:
-        """Community checks need that button more: in their game a mitt pays nothing."""
+        """Whether holding challenge reports a mitt. Community checks get that button if there are
+        any, because in their game a mitt pays nothing."""
         return self.mitts_left > 0 and all(check.player for check in self.checks)
 
     @property
@@ -98,7 +100,7 @@ class DishState(State):
         return [place for place, tile in enumerate(self.tiles) if tile and place not in self.turned]
 
     def checks_of(self, player: str | None) -> list[int]:
-        """Where in `checks` the player's unserved ones are."""
+        """Return the indexes in `checks` of the player's unserved checks."""
         return [n for n, c in enumerate(self.checks) if c.player == player and not c.served]
 
     def needs(self, player: str | None) -> list[str]:

@@ -215,7 +215,8 @@ def _hints(state: DishState) -> dict[Button, str]:
 def _nudges(state: DishState) -> dict[str, str]:
     if state.on_screen:
         waiting = dict.fromkeys(state.players, Text("It is {player}'s turn.", player=state.turn))
-        if state.little:  # Their own seat stops the highlight.
+        # The player who is up needs no nudge, because their seat picks the highlighted tile.
+        if state.little:
             return {player: text for player, text in waiting.items() if player != state.turn}
         return {
             **waiting,

@@ -100,7 +100,7 @@ HOW_TO = (
 
 
 def infer(kit: Kit) -> Options:
-    """A pan on a phone travels with its seat's ring, and only real buttons make a slam."""
+    """Use the one bell only with real buttons. A phone's pan is sent with its own seat's ring."""
     pans = "phone" in kit.seats and not kit.box
     own_bells = None not in kit.seats and {"phone", "key"} & set(kit.seats)
     return {"ring_with": "seats" if pans or own_bells or not kit.bell else "bell"}

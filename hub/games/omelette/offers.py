@@ -17,7 +17,7 @@ from hub.games.omelette.state import OmeletteState
 from hub.language import Text
 
 TAP_TO_COME = 2.0
-"""Seconds that a one-handed cook is given to name their slam, before the last call begins."""
+"""A cook who slams with one hand has this many seconds to tap their seat before the last call."""
 
 
 def offers(state: OmeletteState) -> tuple[Offer, ...]:
@@ -37,7 +37,8 @@ def _ready(state: OmeletteState) -> Iterator[Offer]:
     if not state.orders:
         yield Offer(Move("deal"), label, dealt, gestures, echo="echo")
         return
-    # Whoever rings for an order on the screen would otherwise be the only one who is looking.
+    # There is a countdown, because otherwise only the player who rang would be looking at the
+    # screen when the order appears.
     skip = Text("Skip the countdown")
     yield Offer(Move("deal"), Text("Deal at once"), dealt, group=skip, echo="echo")
     yield Offer(Move("count_down"), label, Text("The countdown began"), gestures, echo="echo")

@@ -20,7 +20,7 @@ Pan = tuple[str | None, ...]
 
 
 def flipped(pan: Pan) -> Pan:
-    """Turned over like a page: left and right change places, and each tile shows its back."""
+    """Turn the pan over like a page: left and right swap, and each tile shows its back."""
     return tuple(BACK_OF[face] if face else None for face in reversed(pan))
 
 
@@ -38,7 +38,7 @@ def first_difference(served: Pan, wanted: Pan) -> int | None:
 
 
 def read_pan(given: Any) -> Pan:
-    """The pan that came with a ring."""
+    """Check and return the pan that came with a ring. Raises `Malformed` if it is not a pan."""
     if not isinstance(given, list | tuple) or len(given) != PLACES:
         raise Malformed(f"A pan is a list of {PLACES} places, each an ingredient or null.")
     faces = [face for face in given if face is not None]

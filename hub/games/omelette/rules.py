@@ -37,7 +37,7 @@ def start(players: tuple[str, ...], options: Options, dealt: Any) -> OmeletteSta
 
 
 def race(state: OmeletteState) -> Race | None:
-    """It lasts until the card is won, so a ring that arrives late can still open the check."""
+    """The race lasts until the card is won, so a ring that arrives late can still be checked."""
     if not state.dealt or state.phase == "memorise" or state.round.winner or state.has_master_chef:
         return None
     return Race(
@@ -127,7 +127,8 @@ def join(state: OmeletteState, player: str, after: str | None) -> OmeletteState:
         raise next_round(player)
     right = after or state.players[-1]
     gap = (state.sides[state.left_of(right)] - state.sides[right]) % PLACES
-    side = (state.sides[right] + gap // 2) % PLACES  # Nobody else moves.
+    # The new cook sits between two others, so that nobody else has to move.
+    side = (state.sides[right] + gap // 2) % PLACES
     state = with_player(state, player, after, min(state.scores.values()))
     return replace(state, sides={**state.sides, player: side})
 

@@ -11,7 +11,7 @@ from hub.sheets.paper import CREAM, Box, Paper, Sheet
 
 PAN = 112.0
 TILE = PAN / 4
-"""As wide as a place in the drawing of the pan."""
+"""A tile is as wide as a place in the drawing of the pan."""
 BLEED = 1.5
 """How far a back's colour runs past the cut, for printers that feed a little askew."""
 ROW = 42.0
@@ -66,7 +66,7 @@ def _places(room: Box, cooks: int) -> list[tuple[Box, tuple[str, str]]]:
 
 
 def _with_bleed(face: bytes) -> bytes:
-    """The face with its disc grown, and with no ring that a slightly crooked cut would show up."""
+    """Enlarge the face's disc and remove its ring, so that a slightly crooked cut does not show."""
     svg = ElementTree.fromstring(face)
     extra = 100 * BLEED / TILE
     svg.set("viewBox", f"{-extra} {-extra} {100 + 2 * extra} {100 + 2 * extra}")
@@ -76,7 +76,7 @@ def _with_bleed(face: bytes) -> bytes:
 
 
 def _pairs(paper: Paper, box: Box) -> None:
-    """Which face is under which."""
+    """Draw a key that shows which two faces are on each tile."""
     for cell, faces in zip(box.grid(3, 2), TILES, strict=True):
         pair = cell.part(0.14, 0.04, 0.72, 0.92)
         paper.panel(pair, CREAM, radius=3)

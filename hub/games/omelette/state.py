@@ -50,7 +50,7 @@ class OmeletteState(State):
     """Where each cook sits. Nobody moves when another leaves."""
     dealt: int = 0
     counting_down: bool = False
-    """To the next deal, while the phase is still `ready`."""
+    """Whether the countdown to the next deal is running. The phase is still `ready` meanwhile."""
     round: Round = Round()
     won: tuple[Round, ...] = ()
 

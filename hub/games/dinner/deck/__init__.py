@@ -48,7 +48,7 @@ def _stored(card: Card) -> dict[str, Any]:
 
 
 def _is_sheet(file: TextFile) -> bool:
-    """The name does not settle it: Excel saves tabs as .txt, and TOML may have any name."""
+    """Look at the content too, because Excel saves tabs as .txt and TOML may have any name."""
     if _VERSION_LINE.search(file.text):
         return False
     return file.name.lower().endswith(SHEET_SUFFIXES) or has_headings(file, sheet.COLUMNS)

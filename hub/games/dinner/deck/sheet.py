@@ -42,7 +42,7 @@ def read(file: TextFile) -> Iterator[Card]:
     found: dict[tuple[str, str], tuple[int, Card]] = {}
     course = ""
     for row in read_sheet(file, COLUMNS):
-        # A course may be named only once, as merged cells are saved.
+        # An empty cell repeats the course above it, because that is how merged cells are saved.
         course = _one_of(_COURSES, row, "course", row.cells["course"] or course)
         role = _one_of(ROLES, row, "card", row.cells["card"])
         if earlier := found.get((course, role)):

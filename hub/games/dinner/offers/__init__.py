@@ -1,7 +1,4 @@
-"""What can be done in each phase, and with which buttons.
-
-Offers are built at every move, so those that come once for each player or card are cached.
-"""
+"""What can be done in each phase, and with which buttons."""
 
 from collections.abc import Callable, Iterator
 

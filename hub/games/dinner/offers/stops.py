@@ -29,7 +29,7 @@ def calls(state: DinnerState, asking: bool = False) -> Iterator[Offer]:
 
 
 def just_after_the_bell(state: DinnerState, previous: str) -> Iterator[Offer]:
-    """The new scene has hardly begun, so everyone but `previous` means the one that has ended."""
+    """Just after the bell, a Stop from anyone but `previous` is against the scene that ended."""
     for player in (None, *(player for player in state.players if player != previous)):
         yield _call_on_previous(player, previous)
 
@@ -38,7 +38,8 @@ def challenge(state: DinnerState) -> Iterator[Offer]:
     unnamed = state.unnamed
     yield from calls(state, asking=unnamed)
     if unnamed and not state.challengers and (state.james or 0) < state.at <= len(state.row):
-        # It was taken to be against the scene that has ended, but that actor means the new one.
+        # The Stop was counted against the scene that ended. If that scene's actor owns up to it,
+        # they must have meant the new scene.
         actor, label = state.actor, _called(state.actor)
         gestures = (seat(actor, "press"), *guarded(PICK))
         if state.cast[state.at - 1] != actor:

@@ -70,7 +70,7 @@ def _false_alarm(callers: tuple[str, ...]) -> str:
 
 
 def _my_bottle_fell(player: str) -> Offer:
-    """It only asks, so a late Stop that leans on its seat costs nothing."""
+    """The hold only asks the table, so a player who leans on their seat gets no chip for it."""
     return Offer(
         Move("ask_dropped", player),
         Text("My bottle fell"),
