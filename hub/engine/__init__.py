@@ -1,1 +1,1 @@
-"""Presses and taps in, moves out, and the game under way."""
+"""The engine turns presses and taps into moves, and keeps the game under way."""

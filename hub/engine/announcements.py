@@ -1,4 +1,4 @@
-"""The events `start`, `score` and `win`. They come of new rows, so a restart repeats none."""
+"""Makes the `start`, `score` and `win` events from new rows, so a restart repeats none."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from hub.state import AnnouncedPlayer, Announcement, Score, Started, Win
 
 
 def announcements(update: Update) -> Iterator[Announcement]:
-    """Only for an update that the journal has."""
+    """Call this only after the update has been saved in the journal."""
     match = update.table_state.match
     if match is None or not update.rows:
         return

@@ -1,4 +1,4 @@
-"""Where the dashboard hands in requests: bytes in, an HTTP status and an answer out."""
+"""Takes a request's bytes from the dashboard, and returns an HTTP status and an answer."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial

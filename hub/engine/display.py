@@ -20,7 +20,7 @@ from hub.state import Notice, State
 NOTICE_LASTS = 4 * SECOND
 RESUMED = Text("The hub restarted. If a press is missing, press again.")
 RESUMED_LASTS = 60 * SECOND
-"""Unless a move is made sooner. A Pi's browser takes a while to start."""
+"""A Pi's browser is slow to start, so this notice stays long. A move ends it sooner."""
 STUCK = {
     "bell": ButtonText(
         "bell",
@@ -77,7 +77,7 @@ class Display:
         self._state = None
 
     def refresh(self) -> None:
-        """After each change."""
+        """Call this after each change. It drops a notice that no longer applies."""
         if not self._notice_holds():
             self._notice = None
         self.stale = True
@@ -90,11 +90,11 @@ class Display:
         self.stale |= differs or self._controls.countdown.due is not None
 
     def update(self) -> Update | None:
-        """What has changed since the last call, if anything."""
+        """Returns what has changed since the last call, or None if nothing has."""
         if not self.stale:
             return None
         rows, self.stale = self._referee.take_rows(), False
-        # A ring's state is waited for, and the seats' health is looked at twice a second anyway.
+        # A move must show quickly, so it reuses the seats' health, which `tick` keeps fresh.
         moves = (isinstance(row.entry, Play) and not row.entry.arrival for row in rows)
         same_buttons = self._state and self._state.buttons == self._controls.lobby.buttons
         before = self._state if rows and all(moves) and same_buttons else None
@@ -114,7 +114,7 @@ class Display:
         self.stale = True
 
     def _occasion(self) -> object:
-        """What a notice is about: this moment of the game, or the lobby as it stands."""
+        """Identifies the moment of the game, or the lobby's state, that a notice is about."""
         now = self._referee.timeline.now
         return now.asked if self._referee.match else now, self._controls.overlay.paused
 
@@ -125,7 +125,7 @@ class Display:
     def _language(self) -> Language:
         setup = self._referee.setup
         words = self._catalogues.get(setup.language, setup.game)
-        # The fox stays Fox, in any language, beside someone who has typed Fuchs.
+        # If someone has typed the name Fuchs, the player called Fox is not translated to it.
         typed = {looks(one.name) for one in setup.players}
         animals = (one for one in setup.players if isinstance(one.label, Text))
         names = tuple((a.name, a.label) for a in animals if looks(words(a.label)) not in typed)

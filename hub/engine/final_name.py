@@ -1,4 +1,4 @@
-"""Holds back a final race's name until no earlier press can still be on its way."""
+"""Delays naming who was first in a final race until no earlier press can still arrive."""
 
 from collections.abc import Iterator
 
@@ -25,11 +25,11 @@ class FinalName:
         return self._look_again if self._offer else None
 
     def look_again(self) -> None:
-        """A seat has been heard from, and may have been the last one that was waited for."""
+        """Checks again at once, as the button that just reported may be the last one awaited."""
         self._look_again = self._referee.now
 
     def refresh(self, paused: bool) -> None:
-        """After each change. The wait stands still whenever the game's timer does."""
+        """Call this after each change. The wait is paused whenever the game's timer is."""
         situation = None if paused else self._referee.timeline.now
         if situation is not self._situation:
             offer = naming(situation.offers) if situation else None
@@ -54,7 +54,7 @@ class FinalName:
         return True
 
     def _racing(self, time: int) -> Iterator[str]:
-        """The players' seats, and the shared buttons if a late press of theirs would count."""
+        """Yields the players' seats, and each shared button whose late press would count."""
         referee = self._referee
         playing = referee.match.state.scores if referee.match else ()
         yield from (one.seat for one in referee.setup.players if one.seat and one.name in playing)

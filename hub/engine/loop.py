@@ -28,9 +28,9 @@ from hub.store.saved import SavedTable
 log = logging.getLogger(__name__)
 
 Watcher = Callable[[Event], None]
-"""Is told each state, ding and press, on the table's threads. It must not block."""
+"""A watcher gets each event on one of the table's threads, so it must not block."""
 MOST_AT_ONCE = 5000
-"""Far more than a stall leaves in the queue. Only a flood is cut short, so that timers run."""
+"""This is far more than a stall leaves queued. It cuts only a flood short, so timers still run."""
 ANSWER_TIMEOUT = 30
 """Seconds that a request waits for the table and the disk."""
 
@@ -57,11 +57,11 @@ class Loop:
 
     @property
     def state(self) -> State:
-        """The latest that is in the journal."""
+        """The latest state that has been saved in the journal."""
         return self._saver.state
 
     def start(self, settings: TableSettings) -> None:
-        """What devices have posted until now is not lost."""
+        """Starts the threads. Whatever devices posted earlier is still handled."""
         self._decks = settings.decks
         self._table = Table(self._saved.table_state, self._began, settings)
         self._saver.thread.start()
@@ -86,9 +86,12 @@ class Loop:
         self._queue.put(Say(text))
 
     def ask(self, request: Request) -> State:
-        """The state afterwards. Raises `Refused`, `Malformed`, `JournalError` or `TimeoutError`."""
+        """Runs the request on the table's thread, and returns the state once it is saved.
+
+        Raises `Refused`, `Malformed`, `JournalError` or `TimeoutError`.
+        """
         if isinstance(request, NewGame | SetLobby | Start):
-            self._decks.refresh()  # On the asker's thread, for a deck that was saved just now.
+            self._decks.refresh()  # A deck may just have been saved. The caller's thread reads it.
         asked = _Asked(request, Future())
         self._queue.put(asked)
         return asked.answer.result(ANSWER_TIMEOUT)
@@ -97,7 +100,7 @@ class Loop:
         for watcher in self._watchers:
             try:
                 watcher(event)
-            except Exception:  # It would cut a move short, or end the journal's thread.
+            except Exception:  # An error here would cut a move short, or end the journal's thread.
                 log.exception("A watcher missed a %s", event.event)
 
     def _run(self) -> None:

@@ -1,4 +1,4 @@
-"""What may be asked over HTTP, and what each request does."""
+"""The requests that the HTTP API accepts, and what each one does."""
 
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -19,11 +19,11 @@ from hub.state import TableButtons
 
 
 class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """On its own it changes nothing, and only waits for all that came before it."""
+    """The base request changes nothing. It only waits for all earlier input to be handled."""
 
     rev: int | None = None
     page_tap: Tap | None = None
-    """What one of our pages saw. Without it there are no guards."""
+    """What one of our pages showed at the tap. A request without it skips the guard."""
 
     def answer(self, controls: Controls) -> None:
         if self.page_tap is None:
@@ -115,7 +115,7 @@ class Rename(Request, frozen=True):
 
 
 class EditSeating(Request, frozen=True):
-    """One change to the lobby's list. It says nothing of the others, whom others may be editing."""
+    """Changes one player in the lobby, and so cannot overwrite another phone's edit."""
 
     edit: Literal["add", "remove", "up", "first"]
     animal: str = ""
@@ -258,7 +258,7 @@ ROUTES: dict[str, type[Request]] = {
 
 def read_request(route: str, body: bytes) -> Request:
     fields = read_object(body)
-    if ROUTES[route] is MakeMove:  # A move's own arguments stand beside its name.
+    if ROUTES[route] is MakeMove:  # In the JSON, a move's arguments sit next to its name.
         own = {*MakeMove.__struct_fields__} - {"args"}
         args = {name: fields.pop(name) for name in fields.keys() - own}
         fields["args"] = args

@@ -20,7 +20,7 @@ from hub.store.saved import SavedTable
 log = logging.getLogger(__name__)
 
 LOOK_EVERY = 2
-"""Seconds between looks at whether the journal is still there, while nobody moves."""
+"""While nobody moves, the journal's file is checked this often, in seconds."""
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ class Job:
     update: Update | None
     answer: "Future[State] | None"
     failures: int
-    """How many the table had heard of. If fewer than there were, it built on lost rows."""
+    """How many failed saves the table knew of. If it missed one, this job builds on lost rows."""
 
 
 class Saver:
     state: State
-    """The latest that is in the journal, from the first job on."""
+    """The latest saved state. It is set by the first job."""
 
     def __init__(
         self,
@@ -99,7 +99,7 @@ class Saver:
             self._publish(self.state)
             for announcement in announcements(update):
                 self._publish(announcement)
-        if standing:  # Before any answer, so that no press can follow one and seem too soon.
+        if standing:  # This precedes the answers, or a press that follows one could seem too soon.
             self._report(Saved(self.state, shown, wrote=bool(rows)))
         for job in jobs:
             self._answer(job)

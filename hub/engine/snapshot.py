@@ -1,4 +1,4 @@
-"""Gathers the state that the screens are told."""
+"""Builds the `State` that is sent to the screens."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -32,7 +32,7 @@ def snapshot(
     faults: Sequence[str],
     before: state.State | None,
 ) -> state.State:
-    """`before` is the last state, if only moves have been played since. They change no seat."""
+    """If only moves were played since the state `before`, its seats and lobby are reused."""
     lobby, referee, overlay = controls.lobby, controls.referee, controls.overlay
     match = referee.match
     picker, offers = overlay.picker, listed(referee.offers)

@@ -32,7 +32,7 @@ from hub.state import Ding, Pressed, State, TableButtons
 from hub.store.decks import Decks
 
 LOOK_EVERY = SECOND // 2
-"""How often the seats' health and a running timer are looked at."""
+"""The seats' health and a running timer are refreshed this often."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class NotSaved:
 Input = DeviceInput | Request | Say | Tick | Saved | NotSaved
 Output = Ding | Pressed | Update
 Task = Callable[[], bool]
-"""Says whether it has changed anything."""
+"""A task returns whether it has changed anything."""
 
 
 class Table:
@@ -107,7 +107,7 @@ class Table:
         return min(time for time in times if time is not None)
 
     def step(self, input: Input | None, now: int, show: bool = True) -> Iterator[Output]:
-        """Yields each ding as it happens, and last, with `show`, what has changed.
+        """Yields dings and presses as they happen. With `show`, it ends with an `Update`, if any.
 
         A request raises `Refused` or `Malformed`, and has then changed nothing itself.
         """
@@ -153,7 +153,7 @@ class Table:
                 self._changed()
 
     def _schedule(self) -> Iterator[tuple[int | None, Task]]:
-        """All that waits for a time, in the order in which it is done when that time has come."""
+        """Yields each timed task with its due time, in the order in which they are run."""
         yield self._controls.gestures.due, lambda: True  # Every change retries those presses.
         yield self._final_name.due, self._final_name.play_if_heard
         yield self._catch_up.due(self._timer_ends), self._play_timed_move
@@ -161,7 +161,7 @@ class Table:
         yield self._next_look, self._look
 
     def _after(self, feedback: Iterable[Feedback] = ()) -> Iterator[Output]:
-        """Passes on what a change has to tell, and then brings every part up to date with it."""
+        """Yields a change's feedback, and then brings every part up to date with the change."""
         for item in chain(feedback, self._controls.gestures.retry()):
             if isinstance(item, Say):
                 self._display.say(item.text)
@@ -177,7 +177,7 @@ class Table:
 
     @property
     def _timer_ends(self) -> int | None:
-        """After the hub has been away, a ring that was made in time may still be on its way."""
+        """The timer is extended after a stall, as a ring made in time may still be on its way."""
         due = self._controls.countdown.due
         return None if due is None else max(due, self._buttons.all_back_by)
 

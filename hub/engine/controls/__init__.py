@@ -1,1 +1,1 @@
-"""Acts in, moves out. Like the rules, it has no clock of its own."""
+"""Turns presses and taps into moves. Like the rules, this code never reads a clock."""

@@ -26,7 +26,7 @@ class ButtonTest:
         self._ends, self._game = self._referee.now + LASTS, self._referee.table_state.number
 
     def tick(self) -> bool:
-        """Whether it has just ended. A new game ends it too."""
+        """Returns whether the test has just ended, by its time or because a game began."""
         over = self._referee.now >= self._ends or self._referee.table_state.number != self._game
         if self._tried is None or not over:
             return False
@@ -34,7 +34,7 @@ class ButtonTest:
         return True
 
     def takes(self, id: str, stage: Stage) -> bool:
-        """A press belongs, to its end, to whoever had its beginning."""
+        """Returns whether this press belongs to the test, which depends on when it went down."""
         if stage in ("down", "already down"):
             self.tick()
             self._down.discard(id)

@@ -28,12 +28,12 @@ class Controls:
         self.taps = Taps(referee, self.overlay, guard)
 
     def refresh(self) -> None:
-        """After each change."""
+        """Call this after each change to the game, the lobby or the overlay."""
         match = self.referee.match
         self.overlay.refresh(self.referee.now)
-        # A timer that played after an undo would end Redo, and might turn up a hidden card.
+        # After an undo, a timed move would rule out Redo, and might reveal a hidden card.
         undone = match is not None and match.redo_label is not None
-        testing = self.button_test.tried is not None  # No press could beat the timer then.
+        testing = self.button_test.tried is not None  # During a test, no press can beat the timer.
         self.countdown.refresh(paused=self.overlay.paused or undone or testing)
 
     def tick(self) -> bool:

@@ -23,7 +23,7 @@ ONE_EVENT = 3.0
 READING = 0.6
 """The least time in which someone can have read why they were refused."""
 COUNTING = 0.25
-"""What is left of a double tap's time on a button that people tap several times running."""
+"""A button that people tap repeatedly on purpose gets only this share of the double-tap time."""
 REMEMBERED = 60 * SECOND
 
 DOUBLE = Text("That was a double tap, so it counted once.")
@@ -38,29 +38,29 @@ class TooSoon(Refused):
 
 @dataclass(eq=False, kw_only=True)
 class Act(ABC):
-    """A hand on a button, or a finger on a page."""
+    """One press of a button, or one tap on a page."""
 
     source: str
-    """The button or the page."""
+    """Identifies the button or the page."""
     who: str
-    """How to tell others about it: "Ana's phone"."""
+    """Names the source in messages, such as "Ana's phone"."""
     time: int
     """When it began."""
     seen: Situation | None
-    """What was on show. None if that was another game."""
+    """What the screens showed when it began, or None if that was another game."""
 
     closed_the_menu: bool = False
 
     def meant_for_the_menu(self, other: "Counted") -> bool:
-        """Whether somebody else's act has taken the menu from under it."""
+        """Whether it was aimed at the menu, which somebody else's act has just closed."""
         return False
 
     def was_aimed_at(self, other: "Counted", intent: "Intent") -> bool:
-        """Whether it hit the place where the other's button was, and found something else there."""
+        """Whether it was aimed at the button that the other act used, and hit its replacement."""
         return False
 
     def follows(self, other: "Counted", length: int) -> bool:
-        """Whether it began within this length of what somebody else's act brought."""
+        """Whether it began within `length` of the other act's result being shown."""
         return other.after.shown.within(length, self.time)
 
     @abstractmethod
@@ -69,9 +69,9 @@ class Act(ABC):
 
     @abstractmethod
     def surprised(self, own: "Counted | None", other: "Counted | None", length: int) -> bool:
-        """Whether it hit something that had been there for less than this length.
+        """Whether it hit something that had been on screen for less than `length`.
 
-        `own` is its source's last act, and `other` somebody else's that has only just counted.
+        `own` is the last act from the same source, and `other` is a very recent one from another.
         """
 
 
@@ -80,23 +80,23 @@ class Intent:
     """What an act would do, and which rules apply to that."""
 
     event: Hashable = None
-    """The same for all acts that would count the same thing, such as a tip for Ana."""
+    """This is equal for all acts that report the same event, such as a tip for Ana."""
     move: str | None = None
     """The name of the move, or of whatever else a page asks for."""
     verdict: bool = False
     echoes: bool = False
     urgent: bool = False
-    """It may be aimed at something before that is on show."""
+    """A quick player may aim for it before it is even shown."""
     late: bool = False
-    """The game itself places it, however late or often it comes."""
+    """It is ranked by when it was pressed, however late or often it arrives."""
     races: bool = False
     """It is a ring or a Stop on a page, which loses its place if it has to be made again."""
     repeats: bool = False
     """It is meant to be done quickly and often, or is too slow to be done by accident."""
     adds_up: bool = False
-    """Three taps mean three, as on "One point more"."""
+    """Each tap counts separately, as on "One point more"."""
     of_the_moment: bool = False
-    """It answers what the game asks, so it cannot be made before that is shown, or after."""
+    """It answers the game's current question, so it counts only while that is shown."""
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ class Guard:
             raise TooSoon(TOO_SOON)
 
     def why_gone(self, act: Act, intent: Intent) -> str:
-        """What to tell a finger that came down where its button had just been."""
+        """Explains why a button vanished just before it was tapped."""
         for first in self._newest_first():
             if first.intent.move == intent.move and self._just_before(first, act):
                 return DOUBLE if first.act.source == act.source else _done_by(first)
@@ -156,7 +156,7 @@ class Guard:
             self._events[intent.event] = self._latest
 
     def forget(self, act: Act) -> None:
-        """Its move was withdrawn, so the next act is no double of it."""
+        """Forgets an act whose move was withdrawn, so that the next is no double tap."""
         self._last.pop(act.source, None)
 
     def doubled(self, act: Act, intent: Intent) -> bool:
@@ -188,7 +188,7 @@ class Guard:
             other, length = None, round(self._echo * JUST_APPEARED)
         if other and act.meant_for_the_menu(other):
             return True
-        # What is urgent may be new, unless it has only slid into the place of its own kind.
+        # An urgent act may hit a new button, unless that replaced one for the same move.
         if intent.urgent and (
             other is None or other.intent.move != intent.move or intent.move is None
         ):
@@ -197,7 +197,7 @@ class Guard:
 
     def _in_time(self, act: Act, intent: Intent, then: Situation, now: Situation) -> bool:
         own = self._last.get(act.source)
-        # A quick second tile was aimed at a screen that only its own first one has outdated.
+        # A quick second tap counts if only the player's own first tap changed the screen.
         ahead = (
             intent.urgent
             and own is not None
@@ -207,7 +207,7 @@ class Guard:
         return ahead or then.same_moment(now)
 
     def _check_once(self, act: Act, intent: Intent) -> None:
-        """Refuses a second report of one event. Whoever has read that may insist."""
+        """Refuses a second report of one event, unless it is repeated after that refusal."""
         same = self._same_event(act, intent)
         first = same or self._in_that_place(act, intent)
         if first is None:
@@ -227,7 +227,7 @@ class Guard:
         return first if first and by_another and self._just_before(first, act) else None
 
     def _in_that_place(self, act: Act, intent: Intent) -> Counted | None:
-        """Somebody else's move, which lay under this finger until they played it."""
+        """Finds another player's move whose button was at this spot until they played it."""
         for first in self._newest_first():
             if first.act.source == act.source:
                 break  # Whoever has played since then has seen what came of it.
@@ -249,5 +249,5 @@ def _done_by(first: Counted) -> str:
 
 
 def _for_the_game(earlier: Intent, intent: Intent) -> bool:
-    """Only the game can tell a ding-ding from two cooks."""
+    """Only the game can tell whether a second ring or Stop is a double, or another player."""
     return intent.late and earlier.late and intent.move == earlier.move

@@ -94,7 +94,7 @@ def lobby_page(lobby: Lobby, how_to: Item) -> Page:
                 Text("Remove a player"), opens=partial(players, Text("Who leaves?"), setup.without)
             ),
         ]
-    place = 1 if setup.too_many else len(items)  # In view, when it is the question.
+    place = 1 if setup.too_many else len(items)  # It goes near the top when someone must sit out.
     items[place:place] = (
         [Item(SIT_OUT, opens=partial(sit_out_page, lobby))] if setup.players else []
     )

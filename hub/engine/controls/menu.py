@@ -1,4 +1,4 @@
-"""The menu, through which two buttons can do everything. What is rarely needed is folded."""
+"""The menu lets two buttons do everything. Rarely needed items are in submenus."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -22,7 +22,7 @@ class Newcomer:
         self._ends = 0
 
     def move_on(self, seat: str, time: int) -> None:
-        """The first tap is for the last place, and each one after it goes clockwise."""
+        """The first tap proposes the last place, and each further tap moves on clockwise."""
         referee = self._referee
         if why := referee.table_state.no_room:
             raise Refused(why)
@@ -32,7 +32,7 @@ class Newcomer:
         self._game, self._ends = referee.table_state.number, time + UNANSWERED
 
     def refresh(self, now: int) -> bool:
-        """Whether they have just sat down, or given up."""
+        """Returns whether the guest has just sat down or given up."""
         table_state = self._referee.table_state
         over = self.seat is not None and (
             now >= self._ends

@@ -17,18 +17,18 @@ from hub.inputs.timing.span import SECOND, micros
 from hub.language import Text
 
 UNANSWERED = 20 * SECOND
-"""A question that a hold opened, and nobody answers, gives the buttons back to the game."""
+"""If nobody answers a question for this long, it closes and frees the buttons."""
 
 
 class Overlay:
     def __init__(self, lobby: Lobby, shut_down: Callable[[], None] | None) -> None:
         self.menu: Picker | None = None
         self.how_to: int | None = None
-        """The page on show, from 1."""
+        """The page of how to play that is shown, counted from 1."""
         self.base_list: Picker | None = None
-        """The lobby's list, or what the game itself asks. Neither can be closed."""
+        """This is the lobby's list or the game's own question. Neither can be closed."""
         self.pointer: Pointer | None = None
-        """While the highlight of the game's question moves by itself."""
+        """This is set while the highlight moves through the game's question by itself."""
         self.newcomer = Newcomer(lobby.referee)
         self._lobby = lobby
         self._referee = lobby.referee
@@ -47,7 +47,7 @@ class Overlay:
 
     @property
     def showing(self) -> object:
-        """What the shared buttons work. None is the game itself."""
+        """What the shared buttons control now, or None if that is the game itself."""
         return self.how_to or self.picker
 
     @property
@@ -69,7 +69,7 @@ class Overlay:
         return self.newcomer.refresh(now) or lapsed
 
     def refresh(self, now: int) -> None:
-        """After anything that may have changed the game, the lobby or the overlay itself."""
+        """Call this after any change to the game, the lobby or the overlay itself."""
         timeline = self._referee.timeline
         if self._following is None or self._following[0] is not timeline:
             self.menu = self.how_to = None
@@ -98,7 +98,7 @@ class Overlay:
         self.keep_asking(time)
 
     def start_or_ask(self) -> None:
-        """For people, who may not have said yet whether they have the box."""
+        """Starts the game, but first asks whether the table has the box if that is unknown."""
         lobby, referee = self._lobby, self._referee
         if referee.match or lobby.problem or not must_ask(referee.setup, lobby.buttons):
             lobby.start()
@@ -116,7 +116,7 @@ class Overlay:
             self._question = None
 
     def touch(self, line: int, lines: int) -> None:
-        """Selects a line of the list on show, if that is still as long as the finger saw it."""
+        """Selects a line of the list, unless its length has changed since the page saw it."""
         picker = self.picker
         items = picker.page().items if picker else ()
         if picker is None or len(items) != lines or line not in range(lines):
@@ -130,7 +130,9 @@ class Overlay:
         return [offer for offer in offers if any(g.how == "pick" for g in offer.gestures)]
 
     def _can_stop(self, pointer: Pointer) -> bool:
-        """A phone shows the choices themselves, and no button that would stop the highlight."""
+        """Whether a button can stop the highlight. A phone cannot, as it shows the choices
+        instead.
+        """
         players = self._referee.setup.players
         seat = next((one.seat for one in players if one.name == pointer.player), None)
         return bool(self._lobby.buttons.bell or (seat and not seat.startswith("phone-")))

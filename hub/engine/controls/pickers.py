@@ -17,14 +17,15 @@ class Item:
     value: str | None = None
     player: str | None = None
     hold: bool = False
-    """Too drastic for a tap."""
+    """It is too drastic for a tap, so it needs a hold."""
     stays: bool = False
     """The picker stays open afterwards."""
     goes_round: bool = False
     """Each tap gives its next value."""
     offers: tuple[Offer, ...] = ()
     chosen: bool = False
-    """It is the value now. So is a line that is called what the line that opened it shows."""
+    """This is the current value. `Picker.page` also sets it where the label is the opener's value.
+    """
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Picker:
         self.cursor = (self.cursor + by) % len(self.page().items)
 
     def open(self, label: str) -> None:
-        """That line of the first page, wherever the cursor is."""
+        """Opens the line with this label on the first page, wherever the cursor is."""
         self._opened.clear()
         self.cursor = [item.label for item in self.page().items].index(label)
         self.select(self.page().items[self.cursor])
@@ -78,7 +79,7 @@ class Picker:
         _, self.cursor = self._opened.pop()
 
     def select(self, item: Item) -> bool:
-        """Whether that was the picker's last job."""
+        """Opens or runs the item, and returns whether the picker should close."""
         if item.opens:
             self._opened.append((item.label, self.cursor))
             self.cursor = next((at for at, one in enumerate(self.page().items) if one.chosen), 0)
@@ -90,7 +91,7 @@ class Picker:
 
 
 def offer_items(offers: Sequence[Offer], play: Callable[[Offer], object]) -> list[Item]:
-    """An item for each offer, but one for all of a group."""
+    """Makes an item for each offer. The offers of a group share one item, which opens them."""
 
     def item(offer: Offer) -> Item:
         return Item(offer.label, partial(play, offer), player=offer.move.player, offers=(offer,))

@@ -1,4 +1,4 @@
-"""Where each kind of move stands on a page, so that no other kind comes under a thumb."""
+"""Gives each kind of move a fixed place on a page, so that buttons do not swap under a thumb."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,12 +11,12 @@ _ON = (BELL_TAP, BELL_PRESS, *guarded(BELL_TAP))
 
 
 def places(offers: Sequence[Offer]) -> list[Place]:
-    """One for each offer. The buttons that would play it tell what kind of move it is."""
+    """Returns a place for each offer, judging its kind by the buttons that would play it."""
     named = Counter(offer.move.name for offer in offers if offer.move.player)
     found: list[Place] = ["other"] * len(offers)
 
     def give(place: Place, suits: Callable[[Offer], bool]) -> bool:
-        """To the first that suits it and has no place yet."""
+        """Gives the place to the first suitable offer that has none yet."""
         for index, offer in enumerate(offers):
             if found[index] == "other" and not (offer.group or offer.drastic) and suits(offer):
                 found[index] = place

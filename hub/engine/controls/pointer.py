@@ -13,15 +13,15 @@ STEPS_KEPT = 8
 class Pointer:
     def __init__(self, picker: Picker, player: str | None, step: int, now: int) -> None:
         self.player = player
-        """Whose seat stops it."""
+        """This player's seat stops the highlight."""
         self._picker = picker
         self._step = step
         self._next_step = now + step
         self._left: deque[tuple[int, int]] = deque(maxlen=STEPS_KEPT)
-        """Until when a press means each of the last items."""
+        """For each recent item, this holds the time until which a press still means it."""
 
     def tick(self, now: int, in_view: bool) -> bool:
-        """Whether it has moved."""
+        """Moves the highlight if that is due, and returns whether it moved."""
         if not in_view:
             self._next_step = now + self._step
         if now < self._next_step:

@@ -1,4 +1,4 @@
-"""A finger on a page. The page only says what it saw, and the guard decides."""
+"""Handles taps on a page. The page reports what it showed, and the guard decides."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -17,12 +17,12 @@ from hub.inputs.timing.span import MS, Span
 from hub.language import Text, reason
 
 DOUBLE_TAP = 1.2
-"""As a share of the `echo` timer. People tap again when a page seems slow."""
+"""The double-tap time, as a share of the `echo` timer. People tap again if a page seems slow."""
 WOBBLE = 16
 """How many pixels apart the two halves of a double tap can land."""
 TOUCH_DELAY = 40 * MS
 UNKNOWN_DELAY = 250 * MS
-"""What the network is taken to need, while the page has seen no change to measure it by."""
+"""This delay is assumed until the page has received a change by which to measure it."""
 
 Kind = Annotated[str, Meta(max_length=200)]
 Number = Annotated[float, Meta(ge=-1e13, le=1e13)]
@@ -34,11 +34,11 @@ class Tap(Struct, frozen=True, kw_only=True):
     page: Annotated[str, Meta(max_length=64)]
     seat: Annotated[str, Meta(max_length=64)] | None = None
     rev: int
-    """Of the screen on show."""
+    """The rev of the screen that the page showed."""
     drawn: Number | None = None
-    """When that screen came, unless it was already old when the page connected."""
+    """When the page drew that screen, or None if it was already old when the page connected."""
     control: int
-    """The page numbers its buttons."""
+    """The number that the page gave the button."""
     does: Kind | None = None
     """What kind of thing the button asks for. For a move, that is its name."""
     replaced: Annotated[tuple[Kind, ...], Meta(max_length=100)] = ()
@@ -46,7 +46,7 @@ class Tap(Struct, frozen=True, kw_only=True):
     gone: bool = False
     """The button itself had just left, and the finger came down on nothing."""
     appeared: Number | None = None
-    """When the button came to be there, unless it has been since the page was opened."""
+    """When the button appeared there, or None if it has been there since the page opened."""
     box: tuple[Number, Number, Number, Number]
     """The button's left, top, right and bottom."""
     finger: tuple[Number, Number]
@@ -60,7 +60,7 @@ class Tap(Struct, frozen=True, kw_only=True):
 class PageAct(Act):
     tap: Tap
     span: Span
-    """When the finger came down. `time` is its start: the hub's time as the page saw it."""
+    """When the finger came down, on the hub's clock."""
 
     up: bool
     """It is the turn of the phone's owner."""
@@ -68,7 +68,7 @@ class PageAct(Act):
     def was_aimed_at(self, other: Counted, intent: Intent) -> bool:
         if not isinstance(other.act, PageAct):
             return False  # Everybody sees a hand on a real button.
-        # Races cannot wait, and whoever is up knows best that their own go is over.
+        # Races cannot wait, and players know best when their own turn is over.
         trusted = (
             intent.urgent
             or intent.races
@@ -113,7 +113,7 @@ class Taps:
         self._guard = guard
 
     def do(self, tap: Tap, now: int, event: Hashable, deed: Callable[[], object]) -> None:
-        """Anything but a move. `event` is the same for requests that would do the same."""
+        """Guards a request that is not a move. Requests that do the same have equal `event`s."""
         self._count(self._act(tap, now), Intent(event, tap.does), deed)
 
     def play(self, tap: Tap, now: int, move: Move) -> None:
@@ -144,7 +144,8 @@ class Taps:
             raise Refused(self._missed(act) or reason(refusal)) from None
         deed()
         if self._overlay.menu and self._referee.rev != before.rev and not self._counts_on(intent):
-            act.closed_the_menu = True  # Or it would do the same again, or undo something else.
+            # If the menu stayed open, the next tap would repeat this or undo something else.
+            act.closed_the_menu = True
             self._overlay.close(self._overlay.menu)
         self._guard.count(act, intent, before, self._referee.timeline.now)
 
@@ -154,7 +155,7 @@ class Taps:
         return any(offer.move.name == intent.move for item in items for offer in item.offers)
 
     def _missed(self, act: PageAct) -> str | None:
-        """Why the race that the phone's owner was still in is over."""
+        """Explains why the phone's owner can no longer ring, if their race has just ended."""
         referee, owner = self._referee, self._referee.setup.player_at(act.tap.seat)
         before = referee.timeline.before(act.seen) if act.seen else None
         if not (owner and before and referee.match):
@@ -187,7 +188,7 @@ class Taps:
 
 
 def _intent(offer: Offer, then: Situation) -> Intent:
-    # Unlike a button, a page's control has one meaning, so an old one cannot be an echo.
+    # A page's control has one meaning, so tapping one that was already there is no echo.
     echo = then.echo
     old = echo and offer.move != echo.move and offer.move in (o.move for o in echo.offered_before)
     return Intent(

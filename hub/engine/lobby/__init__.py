@@ -20,7 +20,7 @@ UNDER_WAY = Text("A game is under way. End it first.")
 
 
 class Lobby:
-    """Whatever is not possible raises `Refused`, and whatever never could be, `Malformed`."""
+    """Its methods raise `Refused` for what is not possible now, and `Malformed` for bad input."""
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class Lobby:
         self.referee = referee
         self.deck_names = deck_names
         self.languages = languages
-        """Each id with the language's own name for itself."""
+        """Maps each language's id to its name in that language."""
         self.buttons = TableButtons()
 
     @property
@@ -46,7 +46,7 @@ class Lobby:
             self.referee.record(entry, Text("The table was set"))
 
     def use_buttons(self, buttons: TableButtons) -> None:
-        """The options follow the table's buttons, as they follow its players."""
+        """Notes which buttons the table has, and adapts the options that depend on them."""
         if buttons != self.buttons:
             self.buttons = buttons
             with suppress(BrokenGame):  # The mistake is named when the game is started.
@@ -67,7 +67,7 @@ class Lobby:
         self.arrange(setup.with_seat(player, seat))
 
     def join(self, guest: Guest, after: str | None = None) -> None:
-        """During a game it is a move, so it can be undone."""
+        """Seats a guest. During a game this is a move, so it can be undone."""
         referee = self.referee
         setup, name = with_guest(self.setup, guest, after, self._gone)
         if referee.match is None:
@@ -75,7 +75,7 @@ class Lobby:
             return
         if why := referee.table_state.no_room:
             raise Refused(why)
-        # The label keeps the animal's word, as an undo would leave no player to tell it by.
+        # The label stores the translatable animal, as an undo removes the player.
         shown = next(player.label for player in setup.players if player.name == name)
         label, at = Text("{player} joined", player=shown), referee.clock.at(referee.now)
         score = self._gone.get(name) if guest.name else None

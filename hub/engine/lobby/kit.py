@@ -19,7 +19,7 @@ def kit_of(setup: Setup, buttons: TableButtons) -> Kit:
 
 
 def must_ask(setup: Setup, buttons: TableButtons) -> bool:
-    """Whether a start waits to be told about the box. A real bell and no phone imply one."""
+    """Whether to ask about the box first. A table with a real bell and no phone has one."""
     kit = kit_of(setup, buttons)
     in_doubt = "phone" in kit.seats or buttons.bell in ("key", None)
     told = setup.game in setup.asked or DEALER.name in setup.by_hand.get(setup.game, ())
@@ -34,7 +34,7 @@ def with_box(setup: Setup, box: bool) -> Setup:
 
 
 def inferred(setup: Setup, before: Setup, buttons: TableButtons) -> Setup:
-    """With what the game makes of the table, for each option that nobody has chosen."""
+    """Returns the setup with each option that nobody chose set to suit the table."""
     kit, has_box = kit_of(setup, buttons), DEALER in setup.rules.options
     if has_box and setup.game not in setup.asked and "key" not in kit.seats:
         return setup

@@ -10,7 +10,7 @@ from hub.language.names import looks
 
 
 def renamed(setup: Setup, animal: str, typed: str, finished: bool = True) -> Setup:
-    """An empty name is the animal's. One that is taken is refused only once it is `finished`.
+    """Renames a player. An empty name means the animal's, and a taken one fails once `finished`.
 
     Until then the player is "Ana 2", and becomes "Ana" as soon as the other has changed. So two
     can swap their names, and a game that starts meanwhile has what was typed.

@@ -1,1 +1,1 @@
-"""The lobby and the game under way: every change to them, and its row for the journal."""
+"""Keeps the game under way, and makes a row for the journal from every change."""

@@ -15,13 +15,14 @@ from hub.games.moves import Gesture, Malformed, Offer, Refused
 from hub.inputs.timing.timers import Timers
 from hub.language import ENGLISH, Text
 
-# In the API a view's fields stand beside the first of these, and a move's arguments the second.
+# The API merges a view's fields into the game, and a move's arguments into the offer, so these
+# names are reserved.
 _OF_A_GAME = {*state.Game.__struct_fields__} - {"fields"}
 _OF_AN_OFFER = {*state.Offer.__struct_fields__, "rev", "page_tap"} - {"args"}
 
 
 class BrokenGame(Exception):
-    """Not a `Refused`, which is a rule at work, and may be passed over in silence."""
+    """A game's code has a mistake. This is no `Refused`, as callers may ignore those."""
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def blaming(game: Game[Any]) -> Iterator[None]:
 
 
 def check_can_be_shown(match: Match) -> None:
-    """Raises `BrokenGame`."""
+    """Raises `BrokenGame` if no screen could draw this match."""
     with blaming(match.game):
         view, offers = match.view, match.offers
         timers = Timers().for_game(match.game.id, match.game.timers)

@@ -6,9 +6,9 @@ from hub.inputs.timing.span import SECOND
 
 class GameClock:
     def __init__(self, now: int, match: Match | None = None) -> None:
-        """A new game's, or that of a game that goes on after a restart or is taken up again."""
+        """Starts at zero, or continues `match` after a restart or when it is taken up again."""
         self.resumed = 0
-        """When it last started again, having lost time that nobody has measured."""
+        """The game time at which the clock last restarted after a gap of unknown length."""
         self.stopped: int | None = None
         """When the interval began, on the hub's clock."""
         self._began = now
@@ -20,11 +20,11 @@ class GameClock:
             self.resumed = match.clock + SECOND
             self._began = now - self.resumed
         self._before_interval = now, self._began
-        """Up to which time it ran from which start."""
+        """The end of the stretch before the last interval, and the start that applied to it."""
 
     def at(self, time: int) -> int:
         until, began = self._before_interval
-        if time < until:  # A press that the network has held up for a whole interval.
+        if time < until:  # The network held this press up for a whole interval.
             return time - began
         return min(time, time if self.stopped is None else self.stopped) - self._began
 

@@ -30,9 +30,9 @@ class Start(_Entry, frozen=True):
     dealt: Any = None
     title: str = ""
     unit: str = ""
-    """The game's, for a history that outlives it."""
+    """The title and unit are stored so that the history can show a game that was uninstalled."""
     format: int = 1
-    """That of this game's rows. They are migrated before an older game is replayed."""
+    """The format of this game's rows. Older rows are migrated before they are replayed."""
 
 
 class Arrange(_Entry, frozen=True):
@@ -56,11 +56,11 @@ class Play(_Entry, frozen=True, omit_defaults=True):
     player: str | None = None
     args: dict[str, Any] = field(default_factory=dict)
     press: tuple[int, int, str] | None = None
-    """Earliest, latest and moment."""
+    """The press's earliest and latest possible time, and the moment in which it was made."""
     dealt: Any = None
     timed: bool = False
     joined: bool = False
-    """It is one act with the move before it."""
+    """An undo takes it back together with the move before it."""
     seated: tuple[str, ...] | None = None
     resumed: int = 0
     arrival: Arrival | None = None
@@ -68,7 +68,7 @@ class Play(_Entry, frozen=True, omit_defaults=True):
     by_hub: bool = False
     """It is one of the hub's own moves, such as a ring, so the game's `apply` never sees it."""
     decided: tuple[Decision, ...] = ()
-    """What the game was handed after the move. Replay hands it over again, and reads no press."""
+    """The rankings that the game got after the move. Replay reuses them and reads no press."""
 
     @property
     def move(self) -> Move:
@@ -89,11 +89,11 @@ class Redo(_Entry, frozen=True):
 
 
 class Withdraw(_Entry, frozen=True):
-    """The moves with these revs only began the menu's chord, or needed one that did."""
+    """Takes back moves whose press only began the menu's chord, and any that needed them."""
 
     revs: tuple[int, ...]
     decided: dict[int, tuple[Decision, ...]] = field(default_factory=dict)
-    """By rev, what was decided afresh for the later moves that stand."""
+    """The new decisions for the later moves that remain, by rev."""
 
 
 class Pause(_Entry, frozen=True):
@@ -114,33 +114,33 @@ class Result(Struct, frozen=True):
 
 
 class Stamp(Struct, frozen=True, array_like=True):
-    """When a row was written, by what no wrong date can upset."""
+    """When a row was written, measured so that a wrong date cannot affect it."""
 
     boot: str
-    """New whenever the machine starts."""
+    """This changes whenever the machine starts."""
     run: str
-    """New whenever the hub starts."""
+    """This changes whenever the hub starts."""
     seconds: int
     date_is_set: bool
 
 
 class Row(Struct, frozen=True):
-    """An entry, with all that it takes to read it without the rules."""
+    """An entry, with everything that is needed to read it without the game's rules."""
 
     rev: int
     game: int
-    """The number of the game under way, or in the lobby of the last one."""
+    """The number of the current game, or of the previous one while in the lobby."""
     label: str
-    """In English."""
+    """The label is stored in English."""
     entry: Entry
     result: Result | None = None
-    """While the game is over."""
+    """This is set while the game is over."""
     date: str = ""
     """ISO 8601 in UTC, by the wall clock. The journal fills it in."""
     text: Any = None
     """The label's message and arguments, so that it can be told in another language."""
     players: tuple[Player, ...] = ()
-    """Once a late guest has come: all who have played in the game."""
+    """Everyone who has played in the game. It is empty until a late guest joins."""
     stamp: Stamp | None = None
     """The journal fills it in, with the date."""
 

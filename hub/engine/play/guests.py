@@ -14,12 +14,12 @@ from hub.language.names import same_name
 
 
 class Arrival(Struct, frozen=True):
-    """The table without a late guest and with them, for undo and redo to go between."""
+    """The players before and after a late guest joined, which undo and redo restore."""
 
     before: tuple[Player, ...]
     players: tuple[Player, ...]
     score: int | UnsetType | None = UNSET
-    """What they had when they left this game, or None if they are new to it.
+    """Their score when they left this game, or None if they are new to it.
 
     It is unset in games saved before there was `Game.after_join`, which replay must then skip.
     """
@@ -33,9 +33,9 @@ class Waiting:
     behind: tuple[str, ...]
     """The others at the table, anticlockwise from them."""
     score: int | UnsetType | None
-    """As in `Arrival`."""
+    """This means the same as `Arrival.score`."""
     until: str = ""
-    """The game's own sentence about when it will."""
+    """The game's own sentence about when the guest can join."""
 
     @classmethod
     def of(cls, arrival: Arrival, name: str) -> "Waiting":
@@ -47,7 +47,7 @@ class Waiting:
 def admitted(
     game: Game[Any], state: State, guests: Sequence[Waiting]
 ) -> tuple[State, tuple[Waiting, ...]]:
-    """The state with all whom the game takes in now, and those who wait on."""
+    """Admits every guest that the game accepts now. Returns the state and who still waits."""
     waiting = []
     for guest in guests:
         after = next((name for name in guest.behind if name in state.scores), None)
@@ -64,9 +64,10 @@ def admitted(
 def with_guest(
     setup: Setup, guest: Guest, after: str | None, gone: Collection[str] = ()
 ) -> tuple[Setup, str]:
-    """The table with them, and their name. Whoever sat out or has `gone` comes back as they were.
+    """Returns the setup with the guest seated, and the guest's name.
 
-    It is enough that the name looks the same: "ana" is Ana.
+    A player who sat out or has `gone` comes back as they were. The name need only look the same,
+    so "ana" is Ana.
     """
     known = [*(player.name for player in setup.players), *gone]
     name = same_name(guest.name, known) if guest.name else None

@@ -68,17 +68,17 @@ class Match:
     top: Step
     undone: Undone | None = None
     covered: bool = False
-    """From an undo or redo into another moment, until that ends or is shown again."""
+    """Cards are hidden after an undo or redo into another moment, until it ends or is shown."""
     deals: tuple[Any, ...] = ()
-    """Every deal after the first, undone ones too: an undo does not reshuffle."""
+    """Every deal after the first. Undone ones are kept, so that an undo does not reshuffle."""
     clock: int = 0
     """The latest time on the game's clock."""
     pause: Pause | None = None
-    """During an interval."""
+    """This is set during an interval."""
     after_interval: bool = False
-    """From the end of an interval until somebody plays."""
+    """This is true from the end of an interval until somebody plays."""
     dealt: Any = None
-    """The first deal. It is kept until the first move, for a player who is renamed till then."""
+    """The first deal. It is kept until the first move, as a rename starts the game anew."""
 
     @property
     def state(self) -> State:
@@ -164,7 +164,7 @@ class Match:
 
     @property
     def last_act(self) -> Play | None:
-        """The move that an undo goes back to before."""
+        """The move that an undo would take back."""
         step = _last_deliberate(self.top)
         return step.play if step else None
 
@@ -173,7 +173,7 @@ class Match:
         return (step.play for step in _steps(self.top) if step.play)
 
     def decided(self, play: Play, change: Callable[[Line], Line] | None = None) -> Play:
-        """The move, with what the race makes of it. Raises `Refused` or `Malformed`."""
+        """Returns the move with the race's decisions added. Raises `Refused` or `Malformed`."""
         if self.game.race is no_race:
             return play
         if change is None and play.by_hub and play.name in deciding.MOVES:
@@ -186,7 +186,7 @@ class Match:
         return structs.replace(play, decided=tuple(made))
 
     def rules_after(self, play: Play) -> tuple[State, Races]:
-        """What the game makes of the move and its decisions, before any late guest comes in."""
+        """Applies the move and its decisions, without admitting any late guest yet."""
         state, races = self.state, self.top.races
         if not play.by_hub and not play.arrival:
             state = self.game.play(state, play.move)
@@ -250,7 +250,7 @@ class Match:
         return Withdraw(tuple(sorted(rev for rev, _ in since if rev in fallen)), decided)
 
     def withdrew(self, entry: Withdraw) -> "Match":
-        """As if those moves had never been made. Others made since are played again."""
+        """Returns the match without those moves. The other moves since then are replayed."""
         match, since = self.before_first_of(entry.revs)
         for rev, play in since:
             if rev not in entry.revs:
@@ -258,7 +258,7 @@ class Match:
         return match
 
     def before_first_of(self, revs: Collection[int]) -> tuple["Match", list[tuple[int, Play]]]:
-        """The game as it stood then, and each move since with its rev."""
+        """Returns the match before the first of these moves, and each later move with its rev."""
         steps = list(takewhile(lambda step: step.rev >= min(revs), _steps(self.top)))[::-1]
         if not any(step.rev in revs for step in steps) or steps[0].before is None:
             raise Refused(Text("That move has been undone already."))
@@ -289,7 +289,7 @@ def _shows_again(play: Play) -> bool:
 
 
 def _steps(top: Step) -> Iterator[Step]:
-    """Newest first, without the start."""
+    """Yields the steps newest first, leaving out the game's start."""
     while top.before:
         yield top
         top = top.before.top

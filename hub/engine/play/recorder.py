@@ -1,4 +1,4 @@
-"""Keeps the progress with its clock and timeline, and writes each change down for the journal."""
+"""Keeps the table's state, clock and timeline, and makes a journal row for each change."""
 
 from collections.abc import Sequence
 
@@ -26,13 +26,13 @@ from hub.inputs.timing.timers import Timers
 
 
 class Recorder:
-    """It takes any entry. The `Referee` and the `Lobby` say which entries are in order."""
+    """Records any entry. The `Referee` and the `Lobby` decide which entries are allowed."""
 
     def __init__(self, table_state: TableState, now: int, timers: Timers) -> None:
         self.now = now
         """The time of the input that is being handled."""
         self.rows: list[Row] = []
-        """Those that nobody has taken for the journal yet."""
+        """The rows that have not been handed to the journal yet."""
         self._timers = timers
         self.resume(table_state)
 
@@ -68,13 +68,13 @@ class Recorder:
         self.timeline.timers = self._timers.for_game(self.setup.game, self.setup.rules.timers)
 
     def record(self, entry: Entry, label: str) -> None:
-        """Raises `Refused`, `Malformed` or `BrokenGame`, and has then changed nothing."""
+        """If this raises `Refused`, `Malformed` or `BrokenGame`, nothing has changed."""
         self._keep(self.table_state.after(entry), entry, label)
 
     def _keep(
         self, after: TableState, entry: Entry, label: str, played: Offer | None = None
     ) -> None:
-        after.check_can_be_shown()  # Otherwise it would be stored, and no screen could draw it.
+        after.check_can_be_shown()  # A state that no screen can draw must not be stored.
         result = after.match.result if after.match else None
         row = Row(after.rev, after.number, label, entry, result, text=stored_text(label))
         if after.match and (players := after.match.with_late_guests):

@@ -25,7 +25,7 @@ IN_THE_INTERVAL = Text("It is the interval, so everything waits.")
 
 @dataclass(frozen=True)
 class Ruling:
-    """A move with what its race has made of it. It can ding before it is kept and shown."""
+    """A move with its race's decisions, so that it can ding before it is kept and shown."""
 
     offer: Offer
     play: Play
@@ -52,7 +52,7 @@ class Referee(Recorder):
 
     @property
     def offers(self) -> tuple[Offer, ...]:
-        """What can be played now. The timeline keeps the others, so that their timers wait."""
+        """The offers that can be played now. The timeline keeps the rest during an interval."""
         offers = self.timeline.now.offers
         return tuple(o for o in offers if o.move.name in CORRECTIONS) if self.paused else offers
 
@@ -64,7 +64,7 @@ class Referee(Recorder):
         self.keep(self._ruling(match.find(move, listed(match.offers)), move.args))
 
     def rule_on(self, offer: Offer, press: ButtonPress | None, timed: bool = False) -> Ruling:
-        """It changes nothing until the ruling is kept."""
+        """Works out a move's ruling. Nothing changes until that is passed to `keep`."""
         return self._ruling(
             offer, press.args if press else {}, press if offer.late else None, timed
         )
@@ -118,7 +118,7 @@ class Referee(Recorder):
             args={**move.args, **{name: given[name] for name in offer.takes if name in given}},
             press=self._press(press) if press else None,
             dealt=self._next_deal() if offer.shuffles else None,
-            # What takes a guarded hold is a verdict. An undo stops at it, even if a timer gave it.
+            # A move with a guarded hold is a verdict. Undo stops at it even if a timer played it.
             timed=timed and not any(g.guarded and g.how == "hold" for g in offer.gestures),
             joined=before is not None and before.name == offer.joins,
             seated=tuple(seated) if by_hub else None,
@@ -134,7 +134,7 @@ class Referee(Recorder):
         return Ruling(offer, play, place, why_no_ring(decision, move))
 
     def _check_no_interval(self, move: Move, press: ButtonPress | None) -> None:
-        """A press that was made before it began still counts."""
+        """Refuses moves in the interval, except corrections and presses made before it."""
         began = self.clock.stopped
         if began is None or move.name in CORRECTIONS or (press and press.span.middle < began):
             return

@@ -64,11 +64,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
     seat: str | None
     animal: str
     out: bool = False
-    """Sits out, and keeps their name, colour, seat and place."""
+    """The player sits out, but keeps their name, colour, seat and place."""
 
     @property
     def label(self) -> str:
-        """For the screens, which translate the name of a player who goes by their animal."""
+        """The name to show. It is translatable if the player goes by their animal."""
         return ANIMALS[self.animal] if self.name == ANIMALS[self.animal] else self.name
 
 
@@ -76,19 +76,19 @@ class Setup(Struct, frozen=True, dict=True):
     """The journal stores this, so fields may be added but never renamed."""
 
     players: tuple[Player, ...] = ()
-    """Clockwise."""
+    """The players are in clockwise order."""
     starter: str | None = None
     game: str = next(iter(GAMES))
     options: dict[str, dict[str, Value]] = field(default_factory=dict)
-    """By game, so that each keeps its own."""
+    """The options are stored by game, so that each game keeps its own."""
     sound: Sound = "on"
     language: str = "en"
     gamepad: tuple[str, ...] = ()
     """What the TV's page calls the bell, the challenge button and each seat on a gamepad."""
     stand_ins: dict[str, str] = field(default_factory=dict)
-    """What was typed, by the numbered name that a player has while another goes by it."""
+    """Maps a temporary name, such as "Ana 2", to the typed name that another player still has."""
     starter_is: str | None = None
-    """The question that the starter was the answer to: the oldest is not the youngest."""
+    """The question that chose the starter, as the oldest does not answer "Who is youngest?"."""
     asked: tuple[str, ...] = ()
     """The games for which the table has said whether it has the box."""
     by_hand: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -111,7 +111,7 @@ class Setup(Struct, frozen=True, dict=True):
 
     @property
     def starter_chosen(self) -> bool:
-        """Somebody has answered this game's question, and whoever they named still plays."""
+        """Whether a starter was chosen by this game's question, and still plays."""
         return self.starter in self.order and self.starter_is == self.rules.ask_starter
 
     @property
@@ -184,7 +184,7 @@ class Setup(Struct, frozen=True, dict=True):
 
     def with_players(self, guests: Sequence[Guest | Player]) -> "Setup":
         players = _seated(guests, {player.name for player in self.players})
-        # The animal follows a starter whose name has just been typed in.
+        # A starter who has just been renamed is recognised by their animal.
         animals = {old.animal for old in self.players if old.name == self.starter}
         same = [new.name for new in players if new.name == self.starter]
         renamed = [new.name for new in players if new.animal in animals]
@@ -201,7 +201,7 @@ class Setup(Struct, frozen=True, dict=True):
         return self.keeping(other.name for other in self.players if other.name != name)
 
     def with_moved_up(self, name: str) -> "Setup":
-        """Round the table, so the first changes places with the last."""
+        """Swaps a player with the one before. The first player swaps with the last."""
         players = list(self.players)
         at = [player.name for player in players].index(name)
         players[at - 1], players[at] = players[at], players[at - 1]
@@ -235,7 +235,7 @@ def used_twice(name: str) -> Malformed:
 
 
 def _seated(guests: Sequence[Guest | Player], known: Collection[str]) -> tuple[Player, ...]:
-    """The `known` names sit here already, perhaps since a release that took more of them."""
+    """The `known` names are not checked again, as an earlier release allowed more names."""
     if len(guests) > len(COLOURS):
         raise Malformed(Text("The table has room for {most} players.", most=len(COLOURS)))
     names = [g.name if g.name is None or g.name in known else checked_name(g.name) for g in guests]

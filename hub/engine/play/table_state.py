@@ -42,15 +42,15 @@ class LeftGame:
 class TableState:
     rev: int = 0
     number: int = 0
-    """Of the game under way, or in the lobby of the last one."""
+    """The number of the current game, or of the previous one while in the lobby."""
     setup: Setup = field(default_factory=Setup)
     match: Match | None = None
     played: bool = False
     """The game under way has had a move, even if that was undone."""
     left: LeftGame | None = None
-    """It can be taken up again, until a move is made in another."""
+    """This game can be taken up again until a move is made in another."""
     games: int = 0
-    """How many were ever started. More than `number` once an earlier one has been taken up."""
+    """How many games were ever started. It exceeds `number` if an earlier one is taken up."""
 
     def under_way(self) -> Match:
         if self.match is None:
@@ -59,7 +59,7 @@ class TableState:
 
     @property
     def playing(self) -> tuple[str, ...]:
-        """Clockwise, those in the game under way and the late guests who wait for it."""
+        """The names of the players and of the waiting late guests, in clockwise order."""
         if self.match is None:
             return ()
         gone = self.match.top.gone
@@ -86,7 +86,7 @@ class TableState:
         return next(waits, Text("{player} is in!", player=guest))
 
     def resume_entry(self) -> Resume:
-        """What takes up the game that was left: its players and options, and today's settings."""
+        """Makes the entry to resume the left game. It keeps the current sound and language."""
         then, today = self._left().setup, self.setup
         options = {**today.options, then.game: dict(then.chosen)}
         return Resume(
@@ -105,7 +105,7 @@ class TableState:
         return self.left
 
     def check_can_be_shown(self) -> None:
-        """Raises `BrokenGame`."""
+        """Raises `BrokenGame` if no screen could draw this state."""
         with blaming(self.setup.rules):
             _ = self.setup.chosen, self.setup.problem
         if self.match:
@@ -173,7 +173,7 @@ class TableState:
 
 
 def replay(rows: Iterable[Row]) -> TableState:
-    """From any `InLobby` or `Start`, or of one game's own rows. Raises as `after` does."""
+    """Replays one game's rows, or all from an `InLobby` or `Start`. Raises as `after` does."""
     table_state = TableState()
     for row in rows:
         if isinstance(row.entry, Resume) and table_state.match and table_state.number == row.game:
@@ -192,7 +192,7 @@ def _first_step(setup: Setup, dealt: Any) -> Step:
 
 
 def _reseated(then: tuple[Player, ...], today: Setup) -> tuple[Player, ...]:
-    """Each has today's seat, or else their old one, unless that is another's of them today."""
+    """Gives each player their current seat, or else their old one if none of them has taken it."""
     names = [player.name for player in then]
     seated = ((same_name(one.name, names), one.seat) for one in today.players)
     seats = {name: seat for name, seat in seated if name and seat}

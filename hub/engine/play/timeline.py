@@ -18,7 +18,7 @@ class Shown:
     at: int | None = None
 
     def within(self, length: int, time: int) -> bool:
-        """Whether this time is less than `length` after it, or even before it."""
+        """Whether `time` is earlier than `length` after the change was shown."""
         return self.at is None or time < self.at + length
 
 
@@ -45,7 +45,7 @@ class Situation:
     played: Move | None = None
     """The move that led to it, if one did."""
     afresh: bool = False
-    """It came of a start, an undo or a redo."""
+    """It resulted from a start, an undo or a redo."""
     undone: bool = False
     lasted: int = 0
     """How long its moment had been going on."""
@@ -55,7 +55,7 @@ class Situation:
 
 
 class Timeline:
-    """Nothing comes before a timeline: each game, each lobby and each restart begins one."""
+    """The recent situations. Each game, each lobby and each restart begins a new timeline."""
 
     def __init__(self, first: Situation, timers: Timers) -> None:
         self.due: int | None = None
@@ -81,7 +81,7 @@ class Timeline:
         self._append(situation)
 
     def tick(self, now: int) -> bool:
-        """Whether an offer has run out."""
+        """Drops the offers that have run out, and returns whether there were any."""
         before = self.now
         while self.due is not None and self.due <= now:
             later = replace(self.now, offers=self._all_offers, at=self.due)
@@ -93,7 +93,7 @@ class Timeline:
         situation.echo = None
 
     def go_back(self, situation: Situation, to_rev: int) -> None:
-        """An undo or a redo. A late press still counts if the moment it was made in stands."""
+        """Notes an undo or a redo. A late press still counts if its moment was not undone."""
         self.tick(situation.at)
         for then in self._past:
             then.undone |= then.rev > to_rev and then.moment != situation.moment

@@ -1,1 +1,1 @@
-"""Whose hand it was and who was first, for any game."""
+"""Works out, for any game, whose hand hit the bell and who was first."""

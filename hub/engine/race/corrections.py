@@ -32,7 +32,7 @@ def dismiss(line: Line, move: Move, span: Span | None) -> Line:
 
 
 def edges_without(line: Line, slam: Place) -> tuple[Hit, ...]:
-    """Without the edge that this slam made, or its double, unless another's slam needs them."""
+    """Returns the edges without this slam's edge and its double, unless another slam needs them."""
     others = [place.hit for place in line.places if place is not slam]
 
     def belongs(edge: Hit) -> bool:
@@ -79,14 +79,14 @@ def pick(line: Line, move: Move, span: Span | None) -> Line:
 
 
 def stop_picking(line: Line, move: Move, span: Span | None) -> Line:
-    """Nobody else rang. With nobody picked, the order stays as it was."""
+    """Ends the picking, as nobody else rang. If nobody was picked, the order stays."""
     if line.evidence.picked:
         return with_order(line, line.evidence.picked, move.at)
     return line.changed(picked=None)
 
 
 def with_order(line: Line, order: Sequence[str], at: int) -> Line:
-    """A player keeps a ring that came with their name. The slams go to the others in turn."""
+    """Sets the order. Players keep their own named rings, and the others get the slams in turn."""
     evidence = line.evidence
     done = (one for one in line.race.done if one not in order and one in evidence.players)
     own = {hit.player: hit for hit in evidence.rings}
@@ -104,7 +104,7 @@ def with_order(line: Line, order: Sequence[str], at: int) -> Line:
 
 
 def _waiting(line: Line, index: int) -> Place:
-    """A race that was saved with other odds may have fewer rings now than its offers had."""
+    """A race from an older journal may have fewer rings than its stored moves expect."""
     if index >= len(line.waiting):
         raise Refused(Text("That is not possible now."))
     return line.waiting[index]

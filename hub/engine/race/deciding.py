@@ -38,7 +38,7 @@ class Races:
 
     last: Decision | None = None
     habits: Habits = field(default_factory=Habits)
-    """From the races before the last."""
+    """The habits that were learnt from all races before the last."""
 
     @classmethod
     def at_the_start(cls, game: Game[Any], state: State) -> "Races":
@@ -66,7 +66,7 @@ class Occasion:
     seated: tuple[str, ...] | None = None
     """The players who had a seat, if that was noted."""
     resumed: int = 0
-    """When the game's clock last started again, having lost some time."""
+    """When the game's clock last restarted after a gap of unknown length."""
     span: Span | None = None
     """When the button went down, if one did."""
 
@@ -78,7 +78,7 @@ def decide(
     occasion: Occasion,
     change: Callable[[Line], Line] | None = None,
 ) -> Iterator[Decision]:
-    """After a game's own move, or with the `change` that a move of the race makes.
+    """Yields the decisions after a game's own move, or after the `change` of a race's move.
 
     A game may answer a ranking by closing its race or opening the next, so there can be several.
     """
@@ -109,7 +109,7 @@ def _begun(race: Race, state: State, at: int) -> Evidence:
 
 
 def _followed(race: Race, state: State, races: Races, occasion: Occasion) -> Line:
-    """The line, once the evidence has caught up with what the game says now."""
+    """Returns the line, with its evidence updated to the race's current stage and players."""
     if races.last and races.last.evidence.number == race.number:
         evidence = races.last.evidence
     else:
@@ -133,7 +133,7 @@ def _or(time: int | None, otherwise: int) -> int:
 
 
 def _named(line: Line, occasion: Occasion) -> Line:
-    """In a final race, the next in line needs no wait if no press can overtake them any more."""
+    """In a final race, names the next in line at once if no press can overtake them."""
     if not line.race.final or line.turn or line.asking or not line.waiting:
         return line
     first = line.waiting[0]

@@ -17,7 +17,8 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     latest: int
     player: str | None = None
     request: int = 0
-    """0 for a press. Otherwise it grows, so that requests of one instant keep their order."""
+    """This is 0 for a press. API requests count up from 1, so simultaneous ones keep their order.
+    """
     args: dict[str, Any] | None = None
 
     @property
@@ -59,7 +60,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     by_table: bool = False
     """The table set the whole order."""
     timed: bool = True
-    """If not, only the table knew of this ring, and it has the time of a neighbour."""
+    """If this is false, only the players knew of the ring, so it borrows a neighbour's time."""
 
 
 class Evidence(Struct, frozen=True, omit_defaults=True):
@@ -69,16 +70,16 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     opened: int | None = None
     closed: int | None = None
     restarts: tuple[int, ...] = ()
-    """When the clock came back, having lost some time."""
+    """The times at which the game's clock restarted after a gap of unknown length."""
     seated: tuple[str, ...] = ()
 
     rings: tuple[Hit, ...] = ()
-    """Those that came with a name."""
+    """The rings that came with a player's name."""
     edges: tuple[Hit, ...] = ()
     """Each time that the bell went down."""
     seats: tuple[SeatPress, ...] = ()
     early: tuple[str, ...] = ()
-    """Who made a false start."""
+    """The players who made a false start."""
     unlocked: bool = False
     late: tuple[str, ...] = ()
 
@@ -90,9 +91,9 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     head: tuple[Place, ...] = ()
     """The start of the line, which no press can change: the hub has named it, or the table has."""
     picked: tuple[str, ...] | None = None
-    """So far, while the table is setting the order."""
+    """The players picked so far, while the table is setting the order."""
     ordered: int | None = None
-    """When it last did. Presses from before then count no more."""
+    """When the table last set the order. Earlier presses no longer count."""
 
 
 class Decision(Struct, frozen=True):

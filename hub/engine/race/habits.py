@@ -1,4 +1,4 @@
-"""How each cook rings the one bell, as learnt from the game's earlier races."""
+"""How each player rings the shared bell, as learnt from the game's earlier races."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,23 +8,23 @@ from hub.engine.race.evidence import Decision, SeatPress
 from hub.engine.race.odds import Habit
 
 MOST_TAPS = 8
-"""A pace follows the last few taps."""
+"""A player's pace is averaged over about this many taps."""
 REMEMBERED = 12
-"""From how many races the habits are learnt."""
+"""Habits are learnt from this many recent races."""
 
 
 @dataclass(frozen=True)
 class Habits:
-    """They are worked out only when a press needs them, so replaying a game never does."""
+    """Habits are computed only when a press needs them, so a replay never computes them."""
 
     races: tuple[Decision, ...] = ()
-    """The last decision of each, oldest first."""
+    """The last decision of each race, oldest first."""
 
     def after(self, race: Decision) -> "Habits":
         return Habits((*self.races, race)[-REMEMBERED:]) if race.evidence.seats else self
 
     def of(self, cook: str) -> Habit:
-        """People copy each other, so whether a cook waits to be asked leans to the others' way."""
+        """People copy each other, so the others' habit of waiting to be asked counts a little."""
         own = self._learnt.get(cook, Habit())
         others = sum(habit.waits for name, habit in self._learnt.items() if name != cook)
         return own._replace(waits=_step(own.waits, (others > 0) - (others < 0), odds.WAITS))
@@ -44,12 +44,12 @@ class Habits:
 
 
 def _after(habit: Habit, press: SeatPress, slam: int, in_doubt: bool) -> Habit:
-    """Each race moves a habit by one step, so that a cook who changes is soon followed."""
+    """Each race moves a habit by one step, so it soon follows a player who changes."""
     delay = press.time - slam
     if abs(delay) <= odds.TOGETHER:
         return habit._replace(hands=_step(habit.hands, 1, odds.HANDS))
     asked = press.question
-    # Only a press that came much too late for a tap shows that its cook waits to be asked.
+    # Only a press much too late for a tap shows that its player waits to be asked.
     waited = asked is not None and odds.answer(press.time - asked.since) + 40 < odds.tap(
         habit, delay
     )

@@ -80,7 +80,7 @@ class Line:
     def ranking(self) -> Ranking:
         evidence, missing = self.evidence, self.missing
         unnamed = sum(place.player is None for place in self.places)
-        # A slam with no name accounts only for a cook who has no seat to name it with.
+        # An unnamed slam counts only for a player who has no seat to name it with.
         requests = sum(edge.request > 0 for edge in evidence.edges)
         expected = set(missing) & set(evidence.seated)
         counted = len(evidence.rings) + requests if expected else len(self.places)
@@ -155,7 +155,7 @@ class Line:
 
     @cached_property
     def _cooks(self) -> tuple[Cook, ...]:
-        """Those whose place depends on the bell."""
+        """The players whose place must be worked out from the shared bell."""
         evidence = self.evidence
         placed = {hit.player for hit in self._since_the_order(evidence.rings)}
         placed |= {place.player for place in evidence.head if place.by_table}
@@ -186,7 +186,7 @@ class Line:
 
 
 def with_overlaps(places: Sequence[Place]) -> list[Place]:
-    """Where either of two could have come first, both are a photo finish."""
+    """Marks as a photo finish any two places whose times overlap."""
     return [
         replace(place, photo_finish=True)
         if any(other is not place and other.hit.overlaps(place.hit) for other in places)

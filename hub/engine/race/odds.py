@@ -11,34 +11,35 @@ from hub.inputs.timing.span import MS
 TOGETHER = 200 * MS
 """A seat this near a slam was pressed with the other hand."""
 NEAR = 2000 * MS
-"""A cook who taps their seat after slamming, without being asked, does so within this time."""
+"""A player who taps their seat after slamming, without being asked, does so within this time."""
 HELD = 250 * MS
 """The bell may stay down this long, and feels no other slam meanwhile."""
 DING_DING = 500 * MS
 """An edge this soon after another may be the same hand again."""
 
 HIDDEN = 96
-"""That a slam landed while the bell was down."""
+"""The cost of assuming that a slam landed while the bell was already down."""
 SECOND_PRESS = 60
-"""That a cook's first press of the seat was a slip."""
+"""The cost of assuming that a player's first press of the seat was a slip."""
 IGNORED = 250
-"""That a press which seems to answer the TV's question was no answer."""
+"""The cost of assuming that an apparent answer to the TV's question was no answer."""
 RANG_AGAIN = 30
-"""That an edge is a repeat, when a cook pressed their seat for a second time with it."""
+"""The cost of taking an edge for a repeat, when a player pressed their seat again with it."""
 STRAY_PRESS = 260
-"""That a seat was only brushed."""
+"""The cost of assuming that a seat was only brushed."""
 STRAY_EDGE = 440
-"""More than any ring costs, so that a slam is nobody's only when the cooks have run out."""
+"""This exceeds any ring's cost, so an edge is nobody's only when no player is left for it."""
 NEVER_RANG = 80
-"""That a cook let the race close without ringing."""
+"""The cost of assuming that a player let the race close without ringing."""
 LAST_RESORT = 2000
 
 HANDS = range(-3, 4)
-"""From always one-handed, by not known, to always two-handed."""
+"""The scale runs from always one-handed, through unknown at 0, to always two-handed."""
 _TWO_HANDS = dict(zip(HANDS, (160, 130, 80, 12, 4, 2, 1), strict=True))
 _ONE_HAND = dict(zip(HANDS, (1, 2, 7, 60, 110, 145, 170), strict=True))
 WAITS = range(-2, 3)
-"""From always tapping at once, by not known, to always waiting until the TV asks."""
+"""The scale runs from always tapping at once, through unknown at 0, to always waiting to be asked.
+"""
 _AT_ONCE = dict(zip(WAITS, (0, 0, 0, 30, 110), strict=True))
 _WHEN_ASKED = dict(zip(WAITS, (170, 130, 36, 12, 2), strict=True))
 USUAL_PACE = 700 * MS
@@ -57,7 +58,7 @@ class Habit(NamedTuple):
 
 
 Curve = tuple[tuple[int, int], ...]
-"""Milliseconds and costs, with straight lines between them, and level beyond the ends."""
+"""A curve is pairs of milliseconds and cost. It is linear between them, and level outside."""
 _GAP: Curve = ((100, -36), (200, -6), (400, 24), (800, 54), (1600, 85), (3200, 115), (8000, 155))
 _DOUBLE: Curve = ((0, 90), (180, 90), (260, 50), (420, 50), (500, 110))
 _TAP: Curve = (
@@ -74,7 +75,7 @@ _HIDDEN_BY = 140 * MS
 
 
 def new_ring(gap: int) -> int:
-    """Close finishes are common, and long waits are each of their own length."""
+    """The cost of a new ring this long after the last. Short gaps are the most common."""
     return _at(_GAP, gap)
 
 
@@ -83,7 +84,7 @@ def double(gap: int) -> int:
 
 
 def own_slam(habit: Habit, after: int, asked_for: int | None) -> int:
-    """That a cook pressed the seat this long after an edge which they made.
+    """The cost of a player pressing their seat this long after an edge that they made.
 
     `asked_for` is how long the TV had been asking whose that edge was, if it was asking.
     """
@@ -94,7 +95,7 @@ def own_slam(habit: Habit, after: int, asked_for: int | None) -> int:
 
 
 def hidden_slam(habit: Habit, after: int) -> int:
-    """That a cook pressed the seat this long after an edge, and slammed while the bell was down."""
+    """The cost of a seat's press this long after an edge, if that edge hid the player's slam."""
     two = _TWO_HANDS[habit.hands] + _other_hand(after - _HIDDEN_BY, 80)
     one = _ONE_HAND[habit.hands] + _AT_ONCE[habit.waits] + tap(habit, after - _HIDDEN_BY)
     cost = HIDDEN + min(two, one)
@@ -102,12 +103,12 @@ def hidden_slam(habit: Habit, after: int) -> int:
 
 
 def bell_was_down(after: int) -> bool:
-    """Whether a seat this long after an edge can be the other hand of a slam that it hid."""
+    """Whether a seat's press this long after an edge can go with a slam that the edge hid."""
     return -TOGETHER <= after <= HELD + TOGETHER
 
 
 def no_press(habit: Habit, since: int, asked_for: int) -> int:
-    """That a cook with a seat slammed this long ago, and has not pressed it."""
+    """The cost of assuming that a player slammed this long ago and has not pressed their seat."""
     one_hand = min(
         _AT_ONCE[habit.waits] + _at(_NO_TAP_YET, since * USUAL_PACE // habit.pace),
         _WHEN_ASKED[habit.waits] + _at(_NO_ANSWER_YET, asked_for),
@@ -125,7 +126,7 @@ def answer(asked_for: int) -> int:
 
 
 def _other_hand(after: int, spread_ms: int) -> int:
-    """A bell curve. The seat is nearer than the bell, so it tends to come first."""
+    """The delay is normally distributed. The seat is nearer, so it tends to come first."""
     off = after + 20 * MS
     return 22 * off * off // (spread_ms * MS) ** 2 - 77
 

@@ -26,9 +26,9 @@ from hub.inputs.timing.span import SECOND
 from hub.language import ButtonText, Text, sentences
 
 TAP_TO_COME = odds.NEAR / SECOND
-"""Seconds in which a seat may still name a slam, before the table is asked."""
+"""A seat has this many seconds to name a slam before the table is asked."""
 SLAM_TO_COME = 0.6
-"""The same when no seat is left to name it: only long enough for the others' slams to land."""
+"""If no seat can name it, the wait is only long enough for the others' slams to land."""
 DOUBLE_TAP = 0.3
 
 
@@ -66,7 +66,7 @@ class RaceOffers:
         return f"{self.race.number} {self.race.stage} {asked}"
 
     def among(self, own: Sequence[Offer]) -> tuple[Offer, ...]:
-        """The game's own offers with the race's, the likeliest first."""
+        """Merges the race's offers with the game's own, with the likeliest first."""
         if self.evidence.picked is not None:
             return tuple(self._picks())
         if self.ranking.asking:
@@ -125,7 +125,7 @@ class RaceOffers:
         if race.stage == "closed":
             yield from self._last_seats()
             return
-        # One undo takes back a final race whole, and any other ring by ring.
+        # One undo takes back a whole final race, but only one ring of any other race.
         joins = "ring" if race.final else None
         if race.bell and self._missing:
             move, done = Move("ring"), Text("The bell rang")
@@ -238,7 +238,7 @@ class RaceOffers:
 def _ring(
     player: str, legend: str | None, takes: tuple[str, ...], joins: str | None, listed: bool
 ) -> Offer:
-    """With no legend, the seat does not play it."""
+    """Without a legend, the offer is not bound to the player's seat."""
     return HubOffer(
         Move("ring", player),
         Text("{player} rings", player=player),
@@ -255,7 +255,7 @@ def _ring(
 
 
 def _press_seat(player: str) -> Offer:
-    """It acts as the seat goes down, so that one which is held through the slam does no more."""
+    """It plays when the seat goes down, so a seat held through the slam does nothing more."""
     return HubOffer(
         Move("press_seat", player),
         Text("{player} presses their seat", player=player),

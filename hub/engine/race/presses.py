@@ -10,7 +10,7 @@ from hub.inputs.timing.span import SECOND, Span
 from hub.language import ButtonText, Text
 
 LOCKOUT = 1 * SECOND
-"""What a false start costs, from when the race opens."""
+"""A false start locks a player out for this long after the race opens."""
 MOST_EDGES = 12
 
 TOO_LATE = Text("That press came too late to count.")
@@ -41,7 +41,7 @@ def locked_out(player: str) -> str:
 
 
 def ring(line: Line, move: Move, span: Span | None) -> Line:
-    """With no span, it is a request. With no player, it is the bell going down."""
+    """Adds a ring. One with no span came from the API, and one with no player is a slam."""
     evidence, player = line.evidence, move.player
     hit = _hit(evidence, move, span)
     if player and evidence.began <= hit.time and not _open_by(evidence, hit.time):
@@ -53,7 +53,7 @@ def ring(line: Line, move: Move, span: Span | None) -> Line:
         return _with_edge(line, hit)
     if span and player in evidence.early and hit.time < (evidence.opened or 0) + LOCKOUT:
         raise Refused(locked_out(player))
-    # With nothing but others' rings so far, the line need not be worked out before the ding.
+    # If only others have rung so far, the ding need not wait for the line to be computed.
     unheard = not (evidence.edges or evidence.head or player in (r.player for r in evidence.rings))
     own = None if unheard else line.place_of(player)
     if own and (own.hit not in evidence.rings or own.hit.rank <= hit.rank):
@@ -63,7 +63,7 @@ def ring(line: Line, move: Move, span: Span | None) -> Line:
 
 
 def press_seat(line: Line, move: Move, span: Span | None) -> Line:
-    """The seat's half of a slam, or its answer to "Who rang?"."""
+    """Adds a seat's press, which goes with a slam or answers the question who rang."""
     assert move.player is not None, "each offer names a player"
     assert span is not None, "only a seat can make this move"
     evidence, player, time = line.evidence, move.player, span.middle
@@ -101,7 +101,7 @@ def unlock(line: Line, move: Move, span: Span | None) -> Line:
 
 
 def without(line: Line, player: str) -> Line:
-    """Somebody leaves. Their slam goes with them, and so does its double."""
+    """Removes a player who leaves, together with their slam and its double."""
     evidence, own = line.evidence, line.place_of(player)
     return line.changed(
         players=tuple(one for one in evidence.players if one != player),
@@ -151,7 +151,7 @@ def _check_in_time(evidence: Evidence, time: int) -> None:
 
 
 def _with_edge(line: Line, hit: Hit) -> Line:
-    """Of a toddler's mashing, the edges that are farthest from any seat's press are let go."""
+    """Adds an edge. If the bell is mashed, those farthest from any seat's press are dropped."""
     evidence = line.evidence
 
     def from_any_press(edge: Hit) -> int:
@@ -166,7 +166,7 @@ def _with_edge(line: Line, hit: Hit) -> Line:
 
 
 def _with_press(evidence: Evidence, player: str, time: int) -> tuple[SeatPress, ...]:
-    """A cook's first press is kept, and their last unless it only doubles the first."""
+    """Keeps a player's first press, and their last unless it only doubles the first."""
     asked = evidence.question
     new = SeatPress(player, time, asked if asked and asked.since <= time else None)
     own = _in_order(press for press in (*evidence.seats, new) if press.player == player)
@@ -183,7 +183,7 @@ def _order(line: Line) -> list[tuple[Hit, str | None]]:
 
 
 def _found_its_slam(line: Line, player: str, time: int) -> bool:
-    """If not, the cook's other hand may still be on its way to the bell."""
+    """Whether this press has its slam. If not, the other hand may still be on its way."""
     place = line.place_of(player)
     if place is None or place.hit.player:
         return False

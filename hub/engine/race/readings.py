@@ -1,7 +1,7 @@
-"""Every likely way in which the cooks' hands could have made the bell's edges, best first.
+"""Lists the likely explanations of the bell's edges, best first. Each is called a reading.
 
-An edge is the bell going down. A slam is one cook's hand landing on it. They differ, as a hand can
-make two edges, and a slam that lands on another hand makes none.
+An edge is the bell going down. A slam is one player's hand landing on it. They differ, as a hand
+can make two edges, and a slam that lands on another hand makes none.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from hub.engine.race import odds
 from hub.engine.race.evidence import SeatPress
 
 KEPT = 24
-"""Readings followed at once, so that a toddler's mashing costs no more than this."""
+"""Only this many readings are followed at once, so that mashing the bell stays cheap."""
 MARGIN = 330
 """A reading that costs this much more than the best so far is given up."""
 
@@ -21,7 +21,7 @@ class Edge(NamedTuple):
     certain: bool = False
     """It is known to be a ring, and no double."""
     cook: str | None = None
-    """Whose the table said it was."""
+    """The player whose edge the table said it was."""
     asked: int | None = None
     """Since when the TV has been asking whose it is."""
 
@@ -31,7 +31,7 @@ class Cook(NamedTuple):
     seated: bool
     habit: odds.Habit
     presses: tuple[SeatPress, ...]
-    """In order."""
+    """The presses are sorted by time."""
 
     @property
     def times(self) -> list[int]:
@@ -49,17 +49,17 @@ class Reading(NamedTuple):
     cost: int
     slams: tuple[Slam, ...] = ()
     named: int = 0
-    """A bit for each cook who has a slam."""
+    """This has a bit set for each player who has a slam."""
     unnamed: int = 0
 
 
 def readings(edges: Sequence[Edge], cooks: Sequence[Cook], closed: bool) -> list[Reading]:
-    """`closed` is whether the race is. Both sequences must be in a fixed order."""
+    """`closed` says whether the race is closed. Both sequences must be in a fixed order."""
     return _Search(edges, cooks, closed).run()
 
 
 class _Search:
-    """Takes the edges in turn: who made it, if anyone, and who slammed while it was down."""
+    """Tries for each edge in turn who made it, if anyone, and who slammed while it was down."""
 
     def __init__(self, edges: Sequence[Edge], cooks: Sequence[Cook], closed: bool) -> None:
         said = {edge.cook for edge in edges}
@@ -100,7 +100,7 @@ class _Search:
         return [one._replace(cost=cost) for cost, one in ranked] if self._edges else found
 
     def _least_after(self) -> list[list[int]]:
-        """For each edge, the least that each cook can cost who has no slam up to it."""
+        """For each edge, the lowest cost still to come for each player who has no slam by then."""
         least = [[_stray(cook) for cook in self._pressed]]
         for own, hidden in zip(self._own[:0:-1], self._hidden[:0:-1], strict=True):
             least.append(list(map(min, least[-1], own, hidden)))
@@ -122,7 +122,7 @@ class _Search:
             yield _with(old, ring + unnamed[old.unnamed], Slam(index, None))
 
     def _unnamed(self, edge: Edge) -> list[int]:
-        """That each of the silent cooks made this edge, the likeliest first."""
+        """The cost of giving this edge to each player who has not pressed, lowest first."""
         since = self._now - edge.time
         asked_for = 0 if edge.asked is None else self._now - edge.asked
         costs = (odds.no_press(c.habit, since, asked_for) if c.seated else 0 for c in self._silent)
@@ -144,7 +144,7 @@ def _with(old: Reading, cost: int, slam: Slam, bit: int = 0) -> Reading:
 
 
 def _ranked(found: list[Reading], least: list[int]) -> list[tuple[int, Reading]]:
-    """By what they must cost in the end. Of equals, the one that was found first leads."""
+    """Sorts readings by their lowest possible final cost, and drops the unlikely ones."""
     to_come = {
         named: sum(cost for bit, cost in enumerate(least) if not named >> bit & 1)
         for named in {one.named for one in found}
@@ -154,7 +154,7 @@ def _ranked(found: list[Reading], least: list[int]) -> list[tuple[int, Reading]]
 
 
 def _insists_on(cook: Cook) -> int | None:
-    """The edge that the TV was asking about at both of the cook's presses."""
+    """The edge that the TV was asking about at both of the player's presses."""
     asked = [press.question.edge if press.question else None for press in cook.presses]
     return asked[0] if len(asked) > 1 and asked[0] == asked[1] else None
 

@@ -1,4 +1,4 @@
-"""Whose slams the one bell most likely felt, and which of their places are in doubt."""
+"""Chooses the likeliest reading of the bell's edges, and marks the places that are in doubt."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -9,14 +9,14 @@ from hub.engine.race import odds
 from hub.engine.race.readings import Cook, Edge, Reading, Slam, readings
 
 PLAUSIBLE = 0.1
-"""The chance of a wrong place from which a ring is a photo finish."""
+"""A ring is a photo finish if the chance that its place is wrong is higher than this."""
 
 
 class Slams(NamedTuple):
     slams: tuple[Slam, ...] = ()
     in_doubt: frozenset[Slam] = frozenset()
     ding_dings: int = 0
-    """Edges that are taken for doubles, though each may be a cook who has no seat."""
+    """How many edges were taken for doubles, though each may be a player with no seat."""
 
 
 @lru_cache(maxsize=8)  # Most moves leave the presses as they were.
@@ -37,11 +37,11 @@ def read(edges: tuple[Edge, ...], cooks: tuple[Cook, ...], closed: bool) -> Slam
     doubles = list(_ding_dings(best.slams, edges, cooks))
     others = best.unnamed - len(doubles)
     spare = doubles[: max(0, sum(not cook.seated for cook in missing) - others)]
-    # A cook who waits to be asked will never say that a double was theirs, so the TV must ask.
+    # A player who waits to be asked will never claim a double unasked, so the TV must ask.
     asked = doubles[: max(0, sum(cook.habit.waits > 0 for cook in missing) - others)]
     counted = [*asked, *(spare if closed else ())]
     slams = tuple(one for one in best.slams if one not in doubles or one in counted)
-    # A lone ring races nobody, until it turns out that others have let the race close.
+    # A single ring is not in doubt until the race has closed without the others.
     rivals = found if closed else (fair or found) if len(slams) > 1 else []
     return Slams(slams, frozenset(_in_doubt(slams, rivals)), len(set(spare) - set(asked)))
 
@@ -49,8 +49,9 @@ def read(edges: tuple[Edge, ...], cooks: tuple[Cook, ...], closed: bool) -> Slam
 def _is_fair(reading: Reading, edges: Sequence[Edge], cooks: Sequence[Cook]) -> bool:
     """Whether the hub may give these places. Other readings can only put them in doubt.
 
-    Seats that share an edge go in their own order, unless the later is known for tapping late.
-    So one seat with one edge names it, though it may have landed on a silent cook's hand.
+    Players who share an edge are placed in the order of their seats' presses, unless the later one
+    is known for tapping late. So if there is one edge and one seat's press, the edge is that
+    player's, though their hand may have landed on that of someone who pressed no seat.
     """
     by_name = {cook.name: cook for cook in cooks}
     for first, second in pairwise(reading.slams):
@@ -66,7 +67,7 @@ def _is_fair(reading: Reading, edges: Sequence[Edge], cooks: Sequence[Cook]) -> 
 def _without_a_hand_on_the_bell(
     reading: Reading, edges: Sequence[Edge], cooks: Sequence[Cook]
 ) -> Iterator[str]:
-    """Those who would ring by a seat alone, at a time when the bell was up."""
+    """Yields the players who would get a ring from a seat's press while the bell was up."""
     hidden = {slam.cook: edges[slam.edge].time for slam in reading.slams if slam.hidden}
     for cook in cooks:
         known_to_tap = cook.habit.hands < 0 and cook.habit.waits <= 0
@@ -78,7 +79,7 @@ def _without_a_hand_on_the_bell(
 def _ding_dings(
     slams: Sequence[Slam], edges: Sequence[Edge], cooks: Sequence[Cook]
 ) -> Iterator[Slam]:
-    """Unnamed slams that are one ring with their neighbour, until a seat says otherwise."""
+    """Yields the unnamed slams that count as a double of their neighbour until claimed."""
 
     def close(index: int) -> bool:
         return index > 0 and edges[index].time - edges[index - 1].time <= odds.DING_DING
@@ -93,7 +94,7 @@ def _ding_dings(
 
 
 def _tapped_for(slam: Slam, edges: Sequence[Edge], cooks: Sequence[Cook]) -> bool:
-    """Whether its cook named it afterwards, and not with their other hand."""
+    """Whether its player named it by a later tap, and not with their other hand."""
     times = [time for cook in cooks if cook.name == slam.cook for time in cook.times]
     return bool(times) and all(abs(time - edges[slam.edge].time) > odds.TOGETHER for time in times)
 
@@ -114,6 +115,6 @@ def _in_doubt(slams: Sequence[Slam], found: Sequence[Reading]) -> list[Slam]:
 
 
 def _places(slams: Sequence[Slam]) -> dict[str | int, set[str | None]]:
-    """Who is ahead of each cook, and of each edge that has no name."""
+    """Maps each player, and each unnamed edge, to the players who are ahead of it."""
     order = [slam.cook for slam in slams]
     return {slam.cook or slam.edge: set(order[:place]) for place, slam in enumerate(slams)}

@@ -12,7 +12,7 @@ from hub.language import Text
 from hub.state import LegendLine
 
 DOUBLE_PRESS = 0.3
-"""From a release to the next press, as a share of the `echo` timer."""
+"""A press this soon after a release is a double press. It is a share of the `echo` timer."""
 FINGER = 100 * MS
 MENU = LegendLine(button="both", how="hold", label=Text("Menu"), move=None, players=())
 
@@ -26,9 +26,9 @@ class ButtonAct(Act):
     player: str | None
     press: ButtonPress
     showing: object
-    """What the shared buttons were working as it began: a picker, a page of pictures, the game."""
+    """What the shared buttons controlled when it began: a picker, how to play, or the game."""
     spent: bool = False
-    """It has done its one thing."""
+    """It has had its effect, so holding or releasing it does nothing more."""
     told: bool = False
     """Its player has been told that it has not counted so far."""
     played: int | None = None
@@ -36,7 +36,7 @@ class ButtonAct(Act):
     place: int | None = None
     dinged: bool = False
     released: int | None = None
-    """When the hub heard of that."""
+    """When the hub learnt that the button was released."""
 
     def doubles(self, earlier: Counted, echo: int) -> bool:
         first = earlier.act
@@ -51,7 +51,7 @@ class ButtonAct(Act):
         return other.act.closed_the_menu and self.button != "seat" and self.time >= other.after.at
 
     def surprised(self, own: Counted | None, other: Counted | None, length: int) -> bool:
-        """Hands at the table see each other, but not a finger on a phone."""
+        """Players see each other's hands, so only a tap on a phone can surprise them."""
         if other is None or isinstance(other.act, ButtonAct) or self.time < other.after.at:
             return False
         return not other.intent.urgent and not other.before.same_moment(other.after)
@@ -59,7 +59,7 @@ class ButtonAct(Act):
 
 @dataclass(frozen=True)
 class Binding:
-    """A seat's gesture with no player is any seat's."""
+    """Ties a gesture to an action. A seat's gesture that names no player fits every seat."""
 
     gesture: Gesture
     label: str
@@ -78,7 +78,7 @@ def answers(gesture: Gesture, act: ButtonAct, how: How) -> bool:
 
 
 def legend(bindings: Iterable[Binding]) -> tuple[LegendLine, ...]:
-    """One line for all the seats that do the same."""
+    """Builds the legend, with one shared line for all seats that do the same thing."""
     alike: dict[tuple[str, str, str], list[Binding]] = {}
     for binding in bindings:
         gesture = binding.gesture

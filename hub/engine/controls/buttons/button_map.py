@@ -38,11 +38,11 @@ class ButtonMap:
         self._referee = lobby.referee
         self._overlay = overlay
         self._countdown = countdown
-        # The legend has just worked them out, and a ding should not wait for that again.
+        # The legend has just computed these bindings, so the cache keeps a ding from waiting.
         self._of_offers = lru_cache(maxsize=1)(self._bindings_of)
 
     def bindings(self, time: int) -> list[Binding]:
-        """For a press that begins at this time. The first that answers it counts."""
+        """Returns the bindings for a press that begins at this time. The first match wins."""
         if self._referee.match is None:
             own = list(self._in_the_lobby())
         elif self._referee.paused and self._overlay.paused_at(time):
@@ -56,7 +56,7 @@ class ButtonMap:
         return [*overlay_bindings(self._referee, self._overlay), *seats]
 
     def late_bindings(self, offers: Iterable[Offer]) -> Iterator[Binding]:
-        """What a press can still do once these offers are gone."""
+        """Yields the bindings that a late press can still use after these offers are gone."""
         return (self._plays(o, gesture) for o in offers if o.late for gesture in o.gestures)
 
     def _in_the_lobby(self) -> Iterator[Binding]:

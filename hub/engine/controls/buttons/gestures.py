@@ -29,11 +29,11 @@ from hub.language import ButtonText, InContext, Text, reason
 from hub.state import Ding, Pressed
 
 ONE_HAND = 30 * MS
-"""Both shared buttons within this time are one hand, or one key, going for the menu."""
+"""If both shared buttons go down within this time, one hand or key is opening the menu."""
 ONE_RING = 2 * SECOND
 """A seat that names a slam within this time makes no second sound."""
 WAITS = 2 * SECOND + 100 * MS
-"""For how long a press that was told `NotYet` is tried again."""
+"""A press that was refused with `NotYet` is retried for this long."""
 NAMES = {
     "bell": ButtonText("bell", Text("The bell"), keys=InContext("key", "Space")),
     "challenge": ButtonText(
@@ -56,7 +56,7 @@ class _Retry(NamedTuple):
     binding: Binding
     timeline: Timeline
     rev: int
-    """At which the press was last tried."""
+    """The rev at which the press was last tried."""
     due: int | None
     """When to try it again, even if no move has been made."""
 
@@ -82,11 +82,11 @@ class Gestures:
         self._chord: tuple[ButtonAct, ButtonAct] | None = None
         self._retries: dict[ButtonAct, _Retry] = {}
         self._nameless: dict[int, int] = {}
-        """When each place was last rung with no name."""
+        """For each place in the race, when the bell last rang for it without a player's name."""
 
     @property
     def due(self) -> int | None:
-        """When a press that waits for its other hand is next to be tried."""
+        """When to retry a seat's press that is waiting for its slam on the bell."""
         return min((one.due for one in self._retries.values() if one.due), default=None)
 
     def handle(
@@ -145,7 +145,7 @@ class Gestures:
             yield from self._begin(act)
 
     def _do_and_ding(self, act: ButtonAct, binding: Binding | None) -> Iterator[Feedback]:
-        """The bell always dings, and a seat if it rings. A seat that waits may name the ding."""
+        """The bell always dings, and a seat dings if it rang. A waiting seat may name the ding."""
         rings = act.button == "bell" or (binding is not None and binding.dings)
         at_once = rings and not self._retries
         counted = binding is not None and (yield from self._do(act, binding, ding=at_once))
@@ -156,7 +156,7 @@ class Gestures:
             yield from map(self._ding, seats[1:])
 
     def _begin(self, act: ButtonAct) -> Iterator[Feedback]:
-        """A press that may become a tap or a hold."""
+        """Starts following a press that may become a tap or a hold."""
         late = self._guard.just_asked(act) and not self._guard.doubled(act, Intent())
         if late and not self._overlay.paused and (missed := missed_race(self._referee, act)):
             act.spent = True
@@ -226,7 +226,7 @@ class Gestures:
     def _do(
         self, act: ButtonAct, binding: Binding, ding: bool = False
     ) -> Generator[Feedback, None, bool]:
-        """Whether it has counted."""
+        """Runs the binding if the guard allows it, and returns whether the act counted."""
         referee = self._referee
         before = referee.timeline.now
         try:
@@ -234,7 +234,7 @@ class Gestures:
             outcome = binding.do(act)
             if isinstance(outcome, Ruling):
                 act.place = outcome.place
-                # The race has accepted a ring by now. Other moves meet the rules as they are kept.
+                # A ring is already accepted here. Other moves are checked only in `keep`.
                 if ding and (act.button == "bell" or outcome.play.decided) and not outcome.no_ring:
                     yield self._ding(act)
                 referee.keep(outcome)
@@ -287,7 +287,7 @@ class Gestures:
         return replace(ding, again=True) if again else ding
 
     def _shown(self, act: ButtonAct | None, down: bool, hold: str | None = None) -> Pressed:
-        """A button, or with no act the chord, going down or coming up."""
+        """Reports a button going down or up. With no act, it reports both shared buttons."""
         return Pressed(
             button=act.button if act else "both",
             seat=act.seat if act else None,

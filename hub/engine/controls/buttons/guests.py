@@ -11,7 +11,7 @@ from hub.language import Text
 
 
 def guest_bindings(lobby: Lobby, newcomer: Newcomer, act: ButtonAct) -> Iterator[Binding]:
-    """They are in no legend, as they are for one seat and the game goes on."""
+    """The legend omits these bindings, as they concern one seat while the game goes on."""
     referee, seat, name = lobby.referee, act.seat, act.player
     if referee.match is None or seat is None or name in referee.table_state.playing:
         return

@@ -9,7 +9,7 @@ from hub.language import ButtonText, Text
 
 
 def missed_race(referee: Referee, act: ButtonAct) -> str | None:
-    """For a press just after the moment in which it would have been a ring or a Stop."""
+    """Explains a press that came just too late to be a ring or a Stop."""
     match, before = referee.match, referee.timeline.before(act.seen) if act.seen else None
     if match is None or before is None or before.undone:
         return None
@@ -51,5 +51,5 @@ def hint(referee: Referee, overlay: Overlay, act: ButtonAct, how: How) -> str | 
 
 
 def to(act: ButtonAct, text: str) -> str:
-    """So that the table knows who is meant."""
+    """Puts the player's name before the text, so that the table knows who is meant."""
     return Text("{player}: {text}", player=act.player, text=text) if act.player else text
