@@ -1,24 +1,36 @@
 """Every phase of every game, with the most players and long names, from 720p to 4K."""
 
+from itertools import islice
+
 import pytest
 
 from tests.gallery.party import party_at
 from tests.gallery.scenes import SHEETS
 from tests.support.browser import LONG_NAMES, TV_SIZES, browser, check_layout, check_page, visit
 from tests.support.playing import PHASES
-from tests.support.sampling import sample
 
 __all__ = ["browser", "visit"]
 
 
-@pytest.mark.parametrize("game", sample(PHASES, "buzzer"))
-def test_every_phase_fits_every_tv_and_a_phone(tmp_path, visit, game):
+def check_screens(tmp_path, visit, game, most=None):
+    """Gives the phases that were seen."""
     phases = set()
     with party_at(tmp_path / "data", visit, LONG_NAMES, TV_SIZES["720p"]) as party:
-        for _ in party.show(SHEETS[game]):
+        for _ in islice(party.show(SHEETS[game]), most):
             check_page(party.pages["tv"], [TV_SIZES["1080p"], TV_SIZES["4K"]])
             check_layout(party.pages["seat"])
             check_layout(party.pages["host"])
             phases.add(party.game["phase"])
+    return phases
+
+
+def test_the_first_screens_of_a_quiz_fit_every_tv_and_a_phone(tmp_path, visit):
+    assert check_screens(tmp_path, visit, "buzzer", most=3) == {"ready", "armed", "answering"}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", PHASES)
+def test_every_phase_fits_every_tv_and_a_phone(tmp_path, visit, game):
+    phases = check_screens(tmp_path, visit, game)
     assert phases - {"showing"} == set(PHASES[game]) - {"deciding"}  # That is over in an instant.
     assert ("showing" in phases) == (game == "dish")

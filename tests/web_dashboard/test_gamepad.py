@@ -77,6 +77,7 @@ class Gamepad:
         return self.hub.when(then)
 
 
+@pytest.mark.long
 def test_a_whole_game_from_the_first_press_through_an_unplug_and_a_restart(tmp_path, visit):
     visit.allow("net::ERR")
     (tmp_path / "quick.toml").write_text(QUICK_TIMERS)

@@ -28,7 +28,8 @@ def hub(tmp_path_factory):
         yield running
 
 
-@pytest.mark.parametrize("held", sample(HELD, "upright"))
+@pytest.mark.long
+@pytest.mark.parametrize("held", HELD)
 def test_two_children_play_by_touch_from_an_empty_lobby_to_the_rematch(hub, visit, held):
     hub.start_game("dish", "Ana", "Ben")  # Which puts its options back to their defaults.
     hub.post("end")
