@@ -34,7 +34,7 @@ _DIGITS_AND_SIGNS = re.compile(r"[\s.,:/%()$€£¥]*\d[\d\s.,:/%()$€£¥'’+
 
 
 def as_text(cell: str) -> str:
-    """With an apostrophe wherever a spreadsheet would see a formula, a number or a date."""
+    """Add an apostrophe wherever a spreadsheet would see a formula, a number or a date."""
     return f"'{cell}" if _is_a_value(cell) else re.sub(f"(^|;){_FORMULA}", r"\1'", cell)
 
 
@@ -46,7 +46,10 @@ def as_typed(cell: str) -> str:
 
 
 def _is_a_value(cell: str) -> bool:
-    """Such as 007, 1/2, Jan 2, 5 pm or TRUE. In doubt it is one, as an apostrophe loses nothing."""
+    """Whether a spreadsheet would convert the cell, as it does 007, 1/2, Jan 2, 5 pm and TRUE.
+
+    In doubt the answer is yes, because an extra apostrophe loses nothing.
+    """
     if _TRUTHS.fullmatch(cell):
         return True
     only_such_words = all(map(_IN_A_VALUE.fullmatch, _WORD.findall(cell)))
@@ -57,7 +60,7 @@ def _is_a_value(cell: str) -> bool:
 def written(rows: Iterable[Sequence[str]], separator: str) -> bytes:
     out = StringIO()
     csv.writer(out, delimiter=separator).writerows(map(as_text, row) for row in rows)
-    return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+    return out.getvalue().encode("utf-8-sig")  # Without the byte order mark, Excel garbles accents.
 
 
 def rows(file: TextFile, separator: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
@@ -87,17 +90,17 @@ class Row:
     file: str
     number: int
     cells: Mapping[str, str]
-    """By heading, as they were typed."""
+    """The cells by their headings, as they were typed."""
     columns: Mapping[str, int]
 
     def fault(self, problem: str, heading: str | None = None) -> BadFile:
-        """To be raised. It names the file, this row, and the column of that heading."""
+        """Return an error to raise, which names the file, this row and that heading's column."""
         column = self.columns[heading] if heading else None
         return _fault(self.file, self.number, column, problem)
 
 
 def cell_name(cell: str) -> str:
-    """The name in a cell, without capitals, or what follows it in brackets for a person to read."""
+    """Return the name in a cell, in small letters and without any note that follows in brackets."""
     return "-".join(re.findall(r"[^\W_]+", normalize("NFKC", cell[:100]).partition("(")[0].lower()))
 
 
@@ -129,7 +132,7 @@ def read_sheet(file: TextFile, headings: Collection[str]) -> Iterator[Row]:
 
 
 def _find_headings(file: TextFile, headings: Collection[str]) -> tuple[str, int] | None:
-    """The separator, and the number of the row, that give the most headings."""
+    """Return the separator and the row number that give the most headings."""
     found = []
     for separator in SEPARATORS:
         with suppress(BadFile):
@@ -153,7 +156,10 @@ def _columns(file: str, row: int, cells: list[str], headings: Collection[str]) -
 
 
 def _why_not(cell: str, heading: list[str], wanted: bool) -> str | None:
-    """Notes are welcome under a heading of their own. Under none, a text was split."""
+    """Say what is wrong with a cell, if anything.
+
+    Notes may stand under a heading of their own. A cell under no heading means a split text.
+    """
     if cell and not any(heading):
         return Text(
             "{words} is under no heading: move it, or put quotes round a text that was split",

@@ -19,7 +19,7 @@ def folder_of(game: str) -> Path | None:
 
 
 def part_of(game: str, name: str) -> ModuleType | None:
-    """A module beside the game's, such as `bot` or `sheets`, which play itself never imports."""
+    """Import a game's module such as `bot` or `sheets`, if it has one. Play never needs these."""
     package = _package(game)
     module = f"{package.__name__}.{name}" if package else None
     return import_module(module) if module and find_spec(module) else None

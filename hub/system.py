@@ -39,22 +39,25 @@ if sys.platform == "win32":
         return False
 
     def on_a_read_only_disk(path: Path) -> bool:
-        return False  # Only a write finds out.
+        return False  # On Windows only an attempt to write would show it.
 
     def sync_folder(folder: Path) -> None:
-        """A folder cannot be opened here. NTFS keeps a rename whole by itself."""
+        """Do nothing, because Windows cannot open a folder, and NTFS makes a rename safe by
+        itself."""
 
     def port_identity(name: str) -> str:
         return name.upper().removeprefix("\\\\.\\")
 
     def port_errno(error: Exception) -> int | None:
-        """pyserial only quotes the cause. Access is denied to a port that another program has."""
+        """Read the cause from pyserial's message. Windows denies access to a port that is in
+        use."""
         causes = {"FileNotFoundError": errno.ENOENT, "PermissionError": errno.EBUSY}
         return next((code for name, code in causes.items() if f"{name}(" in str(error)), None)
 
     @contextmanager
     def _tied(command: list[str], most_files: int, **how: Any) -> Iterator[subprocess.Popen[bytes]]:
-        """However we end, Windows closes our handle of the job, and ends all that is in it."""
+        """Put the child in a job, which Windows ends when this process ends, however that
+        happens."""
         job, kind = win32job.CreateJobObject(None, ""), win32job.JobObjectExtendedLimitInformation
         limits = win32job.QueryInformationJobObject(job, kind)
         limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
@@ -62,7 +65,7 @@ if sys.platform == "win32":
         # In a group of its own, it does not get the console's Ctrl-C.
         child = subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **how)
         try:
-            with suppress(win32job.error):  # It has ended already.
+            with suppress(win32job.error):  # This fails if the child has ended already.
                 win32job.AssignProcessToJobObject(job, child._handle)
             yield child
         finally:
@@ -73,13 +76,13 @@ else:
 
     # NTP slews the ordinary monotonic clock by more than the drift that seat sync allows.
     nanoseconds = partial(time.clock_gettime_ns, time.CLOCK_MONOTONIC_RAW)
-    # Either counts on while the machine sleeps, and neither jumps when the date is set.
+    # Both clocks count on while the machine sleeps, and neither jumps when the date is set.
     uptime = partial(time.clock_gettime, getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError, termios.error)
-    """What pyserial raises."""
+    """These are the errors that pyserial raises."""
     RELOAD: signal.Signals | None = signal.SIGHUP
-    """What makes a program read its files again."""
+    """This signal makes a program read its files again."""
     INSTALL_MOSQUITTO = f"{'brew' if sys.platform == 'darwin' else 'sudo apt'} install mosquitto"
     MOSQUITTO_FOLDERS = ["/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin"]
 
@@ -97,7 +100,7 @@ else:
             os.close(descriptor)
 
     def port_identity(name: str) -> str:
-        """The same for every name of one serial port."""
+        """Return a value that is the same for every name of one serial port."""
         return os.path.realpath(name)
 
     def port_errno(error: Exception) -> int | None:
@@ -145,7 +148,7 @@ def once_nobody_reads(change: Callable[[], object]) -> None:
 
 
 def print_in_utf8() -> None:
-    """Windows gives a pipe or a file an old code page, which lacks most of the world's names."""
+    """Print in UTF-8 on Windows too, where a pipe's or file's code page cannot hold most names."""
     for stream in (sys.stdout, sys.stderr) if WINDOWS else ():
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
@@ -157,7 +160,8 @@ def has_a_desktop() -> bool:
 
 
 def routed_interfaces() -> list[str]:
-    """Those that have a default route, the preferred one first. Only Linux tells."""
+    """Return the interfaces that have a default route, the preferred one first. Only Linux has
+    any."""
     with suppress(OSError):
         return re.findall(r"(?m)^(\S+)\t0{8}\t", ROUTES.read_text("utf-8", "replace"))
     return []

@@ -8,13 +8,13 @@ from hub.language import Text
 MAX_BYTES = 1_000_000
 
 WESTERN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-"""For a file that is too short to tell one code page from another."""
+"""These encodings are tried on a file that is too short to tell one code page from another."""
 WORLDWIDE = (
     *WESTERN,
     *(f"cp{page}" for page in (874, 932, 949, 1250, 1251, *range(1253, 1259))),
     *("gb18030", "big5hkscs", "mac-roman"),
 )
-"""What Excel and Notepad write, by the country of their computer."""
+"""These are the encodings that Excel and Notepad write in different countries."""
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
@@ -32,12 +32,12 @@ class TextFile:
 
     @property
     def guessed(self) -> bool:
-        """Only ASCII and Unicode can be told for sure."""
+        """Whether the encoding is a guess. Only ASCII and Unicode can be recognised for sure."""
         return not (self.text.isascii() or self.encoding.lower().startswith("utf"))
 
 
 def decode(data: bytes, name: str, among: tuple[str, ...] = WESTERN) -> TextFile:
-    import chardet  # It takes 33 MB, which a hub with no config and no deck need not spend.
+    import chardet  # chardet takes 33 MB, so it is imported only when there is a file to read.
 
     if len(data) > MAX_BYTES:
         problem = Text("the file is over {size} MB", size=MAX_BYTES // 1_000_000)

@@ -8,7 +8,8 @@ from hub.language import Text
 from hub.text_file import BadFile, TextFile, fault_at
 
 LONGEST_LINE = 2000
-"""The parser's time and memory grow with the square of a dotted key's length."""
+"""Lines are limited, as the parser's time and memory grow with the square of a dotted key's
+length."""
 
 
 def parse(file: TextFile) -> dict[str, Any]:
@@ -20,7 +21,8 @@ def parse(file: TextFile) -> dict[str, Any]:
         return tomllib.loads(file.text)
     except tomllib.TOMLDecodeError as error:
         problem, _, where = str(error).rpartition(" (at ")
-        found = re.match(r"line (\d+)", where)  # Or else it is "end of document".
+        # There is no line number if the error is at the end of the document.
+        found = re.match(r"line (\d+)", where)
         raise _fault(file, int(found[1]) if found else len(lines), problem) from None
     except RecursionError:
         raise BadFile(fault_at(file.name, Text("a value is too deeply nested"))) from None

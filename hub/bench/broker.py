@@ -15,7 +15,7 @@ from hub.sim.networks import NETWORKS
 from hub.state import Json
 
 CLOSE, CLEAR = 5, 20
-"""Gaps, in ms."""
+"""The gaps between the presses, in milliseconds."""
 FINGER = 80 * MS
 
 
@@ -53,7 +53,7 @@ def _rings(hub: Hub) -> list[Json]:
 
 
 def tally(true: Sequence[str], rings: Sequence[Json], arrived: Sequence[str]) -> Counter[str]:
-    """Of the pairs that were neighbours in the true order."""
+    """Count the results for each pair of presses that were next to each other in the true order."""
     ranked = [ring["player"] for ring in rings]
     flagged = {ring["player"] for ring in rings if ring["photo_finish"]}
     counts: Counter[str] = Counter()

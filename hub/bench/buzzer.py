@@ -21,7 +21,7 @@ from hub.sim.page import EVENT_DELAY, KEY, TOUCH, SimPage
 from hub.sim.virtual import VirtualTable
 
 RACES = 250
-"""In a session."""
+"""Each session has this many races."""
 FINGER = 80 * MS
 QUIET, PARTY = NETWORKS["quiet"], NETWORKS["party"]
 
@@ -30,12 +30,12 @@ QUIET, PARTY = NETWORKS["quiet"], NETWORKS["party"]
 class Seats:
     sessions: int
     network: Network | None = None
-    """None for wired buttons."""
+    """The seats' network, or None for wired buttons."""
     slack: int = 1 * MS
     latency: int | None = None
-    """Of a page's touch screen or keyboard."""
+    """The latency of a page's touch screen or keyboard, or None if the seats are not pages."""
     target: int | None = None
-    """For the median, in ms."""
+    """The target for the median wait, in milliseconds."""
     honest: bool = True
 
 
@@ -79,7 +79,8 @@ class Quiz(VirtualTable):
         self.wait(2)
 
     def race(self) -> None:
-        """Two or three press, 0.1 to 300 ms after the first. The others must be asked."""
+        """Two or three players press within 300 ms. The hub must ping the others to rule them
+        out."""
         rng, began, self._names = self._rng, self.agenda.now, []
         first, *others = rng.sample(self._ids, rng.choice((2, 2, 2, 3)))
         self._press(first, began)
@@ -103,7 +104,7 @@ class Quiz(VirtualTable):
         self.ask(read_request(route, msgspec.json.encode(body)))
 
     def step(self, input: Input | None) -> None:
-        """In a race no state is made for the screens, which would double its cost."""
+        """Make no state for the screens during a race, because that would double the work."""
         self.showing = self._names is None
         super().step(input)
         if self._names is not None and self._quiz.turn != self._last_name:
@@ -147,7 +148,7 @@ class Quiz(VirtualTable):
             self.agenda.at(at, partial(seat.touch, True, stamped, told))
             self.agenda.at(at + FINGER, partial(seat.touch, False, stamped, told))
         else:
-            # A board stamps the first contact, and says nothing until it has held.
+            # A board stamps the first contact, but reports it only once the level is steady.
             self.agenda.at(at, partial(seat.press, True, self._seats.slack, steady=2 * MS))
             self.agenda.at(at + FINGER, partial(seat.press, False, self._seats.slack))
 

@@ -10,7 +10,7 @@ COLUMNS = 3
 CELL = 320, 270
 PLOT = 250, 170
 MARGIN = 54, 56
-"""From a cell's corner to its plot's."""
+"""The offset from a cell's corner to its plot's corner."""
 HEAD = 64
 INK, FAINT, GRID, WASH = "#2b1b17", "#6b5d58", "#e3dcd6", "#fde9c4"
 STROKES = dict(

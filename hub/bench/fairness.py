@@ -27,7 +27,7 @@ TARGETS = (("party", 1, 0.99), ("party", 2, 0.999), ("awful", 5, 0.995))
 class Model:
     about: str
     networks: Sequence[Network]
-    """The seats take these in turn."""
+    """The seats are given these networks in turn."""
     crystal_ppm: float = CRYSTAL_PPM
     slack: tuple[int, int] = (0, 1 * MS)
     charted: bool = True
@@ -54,7 +54,7 @@ MODELS = {
 }
 
 Tally = Counter[tuple[float, str]]
-"""Pairs by their gap: those that each method ranked right, photo finishes, and those misled."""
+"""Counts pairs by gap and result: a method that ranked them right, `PHOTO_FINISH` or `MISLED`."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Trial:
 
     @property
     def pairs(self) -> int:
-        """At each gap."""
+        """The number of pairs at each gap."""
         return len(self.sessions) * RACES
 
     def count(self, gap: float, what: str) -> int:
@@ -76,13 +76,14 @@ class Trial:
         return percent(self.count(gap, what), self.pairs)
 
     def margin(self, gap: float, what: str) -> float:
-        """Two standard errors, between sessions: the pairs within one are not independent."""
+        """Return two standard errors between sessions, as one session's pairs are not
+        independent."""
         shares = [tally[gap, what] / RACES for tally in self.sessions]
         return float(2 * stdev(shares) / len(shares) ** 0.5)
 
 
 def session(job: tuple[str, int]) -> Tally:
-    """New seats sync, then race. In each race they press in a new order, each gap once."""
+    """Sync new seats, then race them. Each race has a new order, and uses each gap once."""
     model, rng, agenda = MODELS[job[0]], Random(repr(job)), Agenda(now=SECOND)
     cooks = []
     for number in range(len(GAPS) + 1):

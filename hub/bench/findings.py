@@ -58,7 +58,7 @@ def percentile(values: Iterable[float], rank: float) -> float:
 
 
 def percent(count: int, of: int) -> str:
-    """Only all is 100%, and only none is 0%."""
+    """Format a share so that it is never rounded up to 100% or down to 0%."""
     if count in (0, of):
         return f"{count // of:.0%}"
     return f"{min(max(count / of, 0.0001), 0.9999):.2%}"

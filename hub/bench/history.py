@@ -29,17 +29,17 @@ from hub.store.saved import SavedTable
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 LONGER = 10
 LATE = 10
-"""The moves at the end of a game that are timed."""
+"""This many moves at the end of a game are timed."""
 FIRST_EVENING = datetime(2020, 1, 1, 19, tzinfo=UTC)
 AN_EVENING = 100
-"""In games. The history's first page reads all those of the last evening."""
+"""An evening has this many games. The history's first page reads all of the last evening's."""
 
 Pair = tuple[float, float]
-"""In ms, of the small case and of the large."""
+"""The milliseconds for the small case and for the large one."""
 
 
 def script(game: str) -> tuple[list[Request], list[Row]]:
-    """A whole game of random moves, to the bots' taste: the middle one, by length, of a few."""
+    """Play five random games with the bots' weights, and return the one of median length."""
     return sorted((_play(game, Random(seed)) for seed in range(5)), key=lambda one: len(one[0]))[2]
 
 
@@ -104,7 +104,7 @@ def _time(tables: Sequence[VirtualTable], requests: Sequence[Request]) -> list[P
 
 
 def _both(small: Callable[[], object], large: Callable[[], object]) -> Pair:
-    """Who goes first is left to chance, as the second finds the processor's caches warm."""
+    """Time both in a random order, because the second finds the processor's caches warm."""
     took = {}
     for task in sample((small, large), 2):
         began = clock.now()

@@ -15,7 +15,7 @@ from hub.sim.networks import CABLE, NETWORKS, Network
 
 COOKS = 5
 PAIRS = 1000
-"""In a session, at least."""
+"""Each session has at least this many pairs of presses."""
 ROUTES = (
     *NETWORKS.values(),
     CABLE,

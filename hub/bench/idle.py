@@ -15,9 +15,9 @@ from hub.inputs.timing.span import SECOND
 from hub.sim.networks import NETWORKS
 
 PAGES = ("tv", "host", "tv", "host", "host", None, None, None, None, None)
-"""The ten screens. With phones for seats, there are only the first two besides."""
+"""These are the ten screens. When the seats are phones, only the first two are opened."""
 PROC = Path("/proc")
-# Places in /proc/PID/stat, after the program's name.
+# These are indexes into /proc/PID/stat, counted from after the program's name.
 PARENT, USER_TICKS, SYSTEM_TICKS, RESIDENT_PAGES = 1, 11, 12, 21
 
 
@@ -28,7 +28,7 @@ class Use:
 
 
 def measure(seconds: int, track: Track, phones: bool = False) -> tuple[Use, Use]:
-    """Of the hub, and of its children: Mosquitto and the shell that guards it."""
+    """Return what the hub uses, and what its children use: Mosquitto and its guarding shell."""
     if not (PROC / "self/stat").exists():
         raise CannotMeasure("It needs Linux's /proc.")
     with ExitStack() as parts:
@@ -61,7 +61,7 @@ def _stat(pid: int, place: int) -> int:
 
 def _children(parent: int) -> Iterator[int]:
     for process in PROC.glob("[0-9]*"):
-        with suppress(OSError):  # It has just ended.
+        with suppress(OSError):  # The process may have just ended.
             if _stat(int(process.name), PARENT) == parent:
                 yield int(process.name)
 

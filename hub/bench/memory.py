@@ -23,18 +23,18 @@ from hub.store.saved import SavedTable
 MOST = 1.5
 PAGE_BYTES = 4096
 COMMANDS = ("history", "history 1", "history --csv", "history --json", "doctor")
-"""Those that read the journal. They come first, as the hub would salvage it."""
+"""These commands read the journal. They run before the hub does, as it would repair any damage."""
 
 
 def _zero_a_page(data: Path) -> None:
-    """The one on which the first game ends."""
+    """Zero the database page on which the first game ends."""
     with (data / FILE).open("r+b") as file:
         file.seek(file.read(2**20).index(b'"winners"') // PAGE_BYTES * PAGE_BYTES)
         file.write(bytes(PAGE_BYTES))
 
 
 def _zero_a_page_and_tear_the_wal(data: Path) -> None:
-    """As a power cut would leave it, in the middle of one more game."""
+    """Damage the journal as a power cut in the middle of one more game would."""
     live = data.rename(data.with_name("live"))
     with syncing_in(0), closing(SavedTable(live)) as saved:
         table = VirtualTable(saved=saved)
@@ -92,7 +92,8 @@ def _command(command: str, data: Path) -> float:
     ended = subprocess.run(
         [*map(str, (*words, *local))], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     )
-    if ended.returncode > 1 or "Traceback" in ended.stderr:  # 1 only says that there is damage.
+    # A status of 1 only means that the journal is damaged.
+    if ended.returncode > 1 or "Traceback" in ended.stderr:
         raise CannotMeasure(f"{command} failed: {ended.stderr.splitlines()[-1]}")
     return float(report.read_text())
 

@@ -39,7 +39,7 @@ PAINTED = """([player, rev]) => [
 
 
 def measure(rounds: int, track: Track) -> tuple[list[float], list[float]]:
-    """The ms until each ding, and each new screen, was painted. It is a second TV."""
+    """Return the milliseconds until each ding, and each new screen, was painted on a second TV."""
     dings, screens = [], []
     with ExitStack() as parts:
         page, room = parts.enter_context(_tv()), Room()

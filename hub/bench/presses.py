@@ -17,24 +17,24 @@ from hub.state import Json
 
 SEATS = 7
 STREAMS = 10
-"""The relay's, and as many of the hub's as a figure is to be compared with."""
+"""The relay has this many streams, and so has the hub when the two are compared."""
 REV = re.compile(rb'(?:^{"rev":|data-rev=\\")(\d+)')
-"""In a state or a screen, as JSON."""
+"""Finds the revision in a state's JSON, or in a screen's HTML inside JSON."""
 STEP = 0.04
 """Seconds between a press, its release and the relay's press."""
 
 
 @dataclass
 class Times:
-    """In ms, one for each press. A delay ends when the last of its screens has the event."""
+    """Delays in milliseconds, one for each press. Each ends when the last screen has the event."""
 
     relay: list[float] = field(default_factory=list)
     ding: list[float] = field(default_factory=list)
     state: list[float] = field(default_factory=list)
     drawn: list[float] = field(default_factory=list)
-    """The HTML, at the screens that show a page."""
+    """The delay until the screens that show a page have their new HTML."""
     stamp_error: list[float] = field(default_factory=list)
-    """Of each ring's time behind the first."""
+    """How far each ring's measured time behind the first is from the truth."""
 
 
 class Relay:
@@ -55,7 +55,7 @@ def open_pages(hub: Hub) -> list[Screen]:
 
 
 def open_screens(hub: Hub) -> list[Screen]:
-    """Opens the pages, and gives ten more streams, which are sent every event."""
+    """Open the pages, and return ten more streams, which are sent every event."""
     open_pages(hub)
     return [hub.screen() for _ in range(STREAMS)]
 
@@ -68,7 +68,10 @@ def measure(
     listeners: int = STREAMS,
     dealer: str = "box",
 ) -> Times:
-    """On a disk that takes `sync` seconds. Beside the pages, `listeners` get dings and states."""
+    """Time presses on a disk whose sync takes `sync` seconds.
+
+    Besides the pages, `listeners` streams are open, which get the dings and the states.
+    """
     times = Times()
     with ExitStack() as parts:
         room = Room()
@@ -84,7 +87,7 @@ def measure(
 
 
 def tap(room: Room, seat: SimSeat) -> int:
-    """Gives the true time of the press, which is stamped exactly."""
+    """Tap a seat with an exact timestamp, and return the time of the press."""
     true = room.now
     seat.press(True, slack=0, at=true)
     room.wait(STEP)
@@ -131,7 +134,7 @@ def _round(
 
 
 def _showing(screen: Screen, name: str, first_rev: int) -> list[Event]:
-    """The first such event to show each rev from there on."""
+    """For each revision from `first_rev` on, return the first event of this name that showed it."""
     shown: list[Event] = []
     for event in screen.named(name):
         rev = int(REV.findall(event.text)[0])

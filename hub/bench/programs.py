@@ -22,7 +22,7 @@ from hub.state import Json
 
 COOKS = 5
 ECHO = 0.01
-"""Seconds after a deal in which a press is dropped. The usual 1 s would only make the run long."""
+"""Presses are ignored for this many seconds after a deal. The usual 1 s would only slow the run."""
 
 
 def folder(parts: ExitStack) -> Path:
@@ -61,7 +61,7 @@ def serving(room: Room, words: Sequence[object], port: int, log: Path) -> Iterat
 
 
 class Hub:
-    """`tablebell serve` with its own Mosquitto. `sync` replaces the disk's, in seconds."""
+    """Runs `tablebell serve` with its own Mosquitto. `sync` fakes the disk's sync, in seconds."""
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class Hub:
         return Screen(self._parts, self._room, self.port, page, self.key, **query)
 
     def ask(self, route: str, **body: Any) -> Json:
-        """A POST if there is a body."""
+        """Call the API, with a POST if there is a body and a GET if not."""
         with closing(HTTPConnection(HOST, self.port, timeout=TIMEOUT)) as line:
             method, text = ("POST", msgspec.json.encode(body)) if body else ("GET", None)
             line.request(method, f"/api/{route}", text, {"Authorization": f"Bearer {self.key}"})
@@ -110,7 +110,8 @@ class Hub:
         return answer
 
     def deal(self, dealer: str = "box") -> int:
-        """Gives the `rev` of a new game whose first order is cooking. A cook is called by seat."""
+        """Start a game, deal its first order and return the `rev`. Cooks are named after their
+        seats."""
         players = [{"name": seat.id, "seat": seat.id} for seat in self.cooks]
         self.ask(
             "game",

@@ -1,4 +1,4 @@
-"""Races in virtual time: simulated boards, the hub's own `Seat`, and the kitchen's own ranking."""
+"""Races in virtual time, between simulated boards, with the hub's own `Seat` and ranking."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,7 +47,10 @@ class Press:
 
 
 class Cook:
-    """A board, and the hub's end of it. It is the `Link` between them, so the rivals listen in."""
+    """A simulated board and the hub's `Seat` for it.
+
+    It is the `Link` between the two, so that the rival methods can see the same messages.
+    """
 
     kind = "sim"
     byte_us = 0
@@ -100,7 +103,7 @@ class Cook:
 
 
 def await_rulings(agenda: Agenda, presses: Sequence[Press]) -> None:
-    """A press that a reboot has wiped out never gets one."""
+    """Wait for each press's span, but not for ever, because a reboot can wipe out a press."""
     give_up = agenda.now + GIVE_UP
     while agenda.now < give_up and not all(press.span for press in presses):
         agenda.run_until(agenda.now + 100 * MS)

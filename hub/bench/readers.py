@@ -87,7 +87,7 @@ def _crowd(room: Room, hub: Hub, pages: list[int]) -> Iterator[None]:
         finally:
             crowd.kill()
         pages.append(len(first + crowd.stdout.read()))
-    room.wait(2)  # The hub is still answering those who have gone.
+    room.wait(2)  # This lets the hub finish the requests of the readers that have gone.
 
 
 def _read_on(port: int, key: str) -> None:

@@ -12,7 +12,7 @@ RENEW_EVERY = 30 * SECOND
 
 
 class Rivals:
-    """For one seat."""
+    """Times one seat's presses by each of the rival methods."""
 
     def __init__(self) -> None:
         self._trips = 0

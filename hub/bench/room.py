@@ -23,14 +23,14 @@ from hub.sim.seat import SimSeat
 
 HOST = "127.0.0.1"
 TIMEOUT = 60
-"""Seconds."""
+"""A wait gives up after this many seconds."""
 
 
 class Room(Agenda):
     def __init__(self) -> None:
         super().__init__()
         self.readers: dict[Any, Callable[[], object]] = {}
-        """By socket."""
+        """The function to call for each socket when it can be read."""
 
     @property
     def now(self) -> int:

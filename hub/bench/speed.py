@@ -9,7 +9,7 @@ from hub.games import GAMES
 
 SLOW_DISK = 0.2
 STAMP_MS = 1
-"""The most that a stamp may be off and still be unspoilt: what a seat's own slack allows."""
+"""A timestamp counts as right if it is off by less than this, which is a seat's own slack."""
 NOISE = 1.1
 """Two medians within this ratio count as the same."""
 LANGUAGES = {"en": "in English", "de": "in German"}
@@ -65,7 +65,7 @@ def _against_the_relay(how: str, times: presses.Times) -> Figures:
 
 
 def _pages(language: str, rounds: int, track: Track) -> Iterator[Finding]:
-    """With one stream beside the nine pages, so that the hub has as many as the relay."""
+    """Time the nine pages with one more stream, so that the hub has as many as the relay."""
     dealers = {"Phones as buttons": "box", "Phones as pans": "screen"}
     runs = {
         name: presses.measure(0, rounds, track, language, 1, dealer)

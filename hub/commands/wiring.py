@@ -55,7 +55,7 @@ log = logging.getLogger("tablebell")
 
 
 class Hub:
-    """Each part is closed by `parts`, last first."""
+    """A running hub. Its parts are put on the stack `parts`, which closes them in reverse order."""
 
     def __init__(
         self,
@@ -109,9 +109,10 @@ class Hub:
         self.loop.post(news)
 
     def run_broker(self, host: str, port: int) -> None:
-        with suppress(BadFile):  # Mosquitto's keeper reports it.
+        with suppress(BadFile):  # If the seats' file is damaged, `Mosquitto` reports that below.
             if not find_mosquitto() and not credentials.list_seats(self._data):
-                log.info("%s", INSTALL_HINT)  # Nobody has such a seat, so the TV need not nag.
+                # There are no Wi-Fi seats, so the hint goes to the log and not to the TV.
+                log.info("%s", INSTALL_HINT)
                 return
         mosquitto = self._parts.enter_context(closing(Mosquitto(self._data, host, port, self.post)))
         mosquitto.start()
@@ -142,7 +143,7 @@ class Hub:
         mocks: Mocks | None = None,
         routes: Mapping[str, Route] | None = None,
     ) -> tuple[str, str]:
-        """Starts the dashboard. Gives its address on this machine, and the table key."""
+        """Start the dashboard, and return its address on this machine and the table key."""
         key = table_key(self._data, new=new_key)
         host, port = listener.getsockname()[:2]
         named = f"[{host}]" if ":" in host else host
@@ -164,7 +165,8 @@ class Hub:
         settings.add_to(app, page)
         seats.add_to(app, WebSeats(self.post))
         history.add_to(app, History(self._data))
-        for watcher in self._room:  # After the screens, which so hear of a ding first.
+        # These are added after the screens, so that the screens get each ding first.
+        for watcher in self._room:
             self.loop.watch(watcher)
         self._parts.enter_context(closing(Server(app, listener)))
         return f"http://{'localhost' if everywhere else named}:{port}/", key
@@ -192,7 +194,7 @@ class Hub:
 
 @contextmanager
 def running() -> Iterator[tuple[ExitStack, Callable[[Hub], None]]]:
-    """Gives the stack for a hub's parts, and a function that returns when it is told to stop."""
+    """Yield the stack for a hub's parts, and a function that blocks until a signal to stop."""
     logging.basicConfig(format="%(message)s", level=logging.INFO, stream=sys.stderr)
     try:
         with _stop_signals() as signals, ExitStack() as parts:
@@ -207,7 +209,7 @@ def listening(parts: ExitStack, host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            cause = "Address already in use"  # Windows has a riddle for it.
+            cause = "Address already in use"  # Windows' own message for this is hard to understand.
         raise click.ClickException(
             f"Cannot listen on {host}, port {port}: {cause}. Choose another --host or --port."
         ) from None
@@ -222,7 +224,10 @@ def announce(address: str, key: str, data: Path) -> None:
 
 @contextmanager
 def _stop_signals() -> Iterator[socket.socket]:
-    """Gets a byte for each. On Windows, Ctrl-C would not end a wait for a queue or an event."""
+    """Yield a socket that receives a byte for each signal to stop.
+
+    It is a socket because on Windows Ctrl-C does not interrupt a wait on a queue or an event.
+    """
     ours, theirs = socket.socketpair()
     with ours, theirs:
         theirs.setblocking(False)
@@ -240,5 +245,6 @@ def _until_stopped(signals: socket.socket, hub: Hub) -> None:
     watchdog = systemd.watchdog_seconds()
     while not select.select([signals], [], [], watchdog and watchdog / 3)[0]:
         with suppress(TimeoutError, JournalError):
-            hub.loop.ask(Request())  # Alive means that the table and the journal both answer.
+            # The hub counts as alive only if the table and the journal both answer.
+            hub.loop.ask(Request())
             systemd.notify("WATCHDOG=1")

@@ -19,7 +19,7 @@ CORE = Path(__file__).parent
 
 
 class Catalogues:
-    """Reads them all at once, so that a change of language waits for no file."""
+    """Reads all the catalogues at once, so that a change of language never waits for a file."""
 
     def __init__(self, games: Mapping[str, Path], core: Path = CORE) -> None:
         ids = ["en", *sorted(file.stem for file in core.glob("*.po"))]
@@ -40,7 +40,7 @@ class Catalogues:
         names: tuple[tuple[str, str], ...] = (),
         buttons: tuple[tuple[str, str | None], ...] = (),
     ) -> Language:
-        """English, for a language that is no longer installed."""
+        """Return the language, or English if it is no longer installed."""
         id = id if id in self.languages else "en"
         return Language(id, self._catalogue(id, game), dict(names), dict(buttons))
 
@@ -60,7 +60,7 @@ def _compiled(file: Path) -> bytes | None:
     try:
         with file.open("rb") as source:
             write_mo(compiled, read_po(source, file.stem, abort_invalid=True))
-    except Exception as error:  # A stranger's file must not keep the hub from starting.
+    except Exception as error:  # A bad file from one game must not keep the hub from starting.
         log.warning("%s cannot be read, so its words stay English: %s", file, error)
         return None
     return compiled.getvalue()

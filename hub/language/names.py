@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import bidirectional, category, normalize
 
 _INKLESS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-"""Marks that only steer a font. Those of Unicode's category Cf draw nothing either."""
+"""These marks only choose a glyph, and draw nothing. The same goes for Unicode's category Cf."""
 _GAPS = re.compile("[\u115f\u1160\u2800]")
 """Letters that are drawn as a space: Hangul's fillers and Braille's blank."""
 _AS_LATIN = str.maketrans(
@@ -24,7 +24,10 @@ _ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE
 
 @lru_cache(maxsize=256)
 def looks(name: str) -> str:
-    """The same for names that nobody could tell apart, or only by their case. Empty if blank."""
+    """Return a key that is equal for names that look alike or differ only in case.
+
+    It is empty for a name that shows nothing.
+    """
     inked = "".join(letter for letter in _INKLESS.sub("", name) if category(letter) != "Cf")
     plain = normalize("NFKD", normalize("NFKD", inked).casefold())
     words = " ".join(_GAPS.sub(" ", plain).split())
@@ -42,13 +45,13 @@ def same_name(typed: str, names: Collection[str]) -> str | None:
 
 
 def isolated(text: str) -> str:
-    """Right-to-left text, fenced off so that it cannot reorder the words and numbers round it."""
+    """Isolate right-to-left text, so that it cannot reorder the words and numbers around it."""
     return text if text.isascii() else _isolated(text)
 
 
 @lru_cache(maxsize=256)
 def _isolated(text: str) -> str:
-    # A name that was pasted from a phone's contacts can bring marks that would break the fence.
+    # A name pasted from a phone's contacts can have direction marks that break the isolation.
     plain = _DIRECTION_MARKS.sub("", text)
     turns = any(bidirectional(letter) in ("R", "AL", "AN") for letter in plain)
     return f"{_ISOLATE}{plain}{_END_ISOLATE}" if turns else plain

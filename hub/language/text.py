@@ -24,9 +24,9 @@ BUTTONS = ("bell", "challenge", "seat")
 
 
 class Text(str):
-    """It is also its own English, so it can stand wherever a `str` can.
+    """A message that can be translated. As a `str` it is its English, so it fits wherever one does.
 
-    Anything that makes a new string of it, such as an f-string, leaves only that English.
+    Anything that makes a new string of it, such as an f-string, keeps only the English.
     """
 
     message: str
@@ -50,13 +50,14 @@ class Text(str):
         return Text._of, (self.message, self.plural, self.context, self.args)
 
     def stored(self) -> dict[str, Any]:
-        """As plain JSON values."""
+        """Return the message and its arguments as plain JSON values."""
         parts = {"plural": self.plural, "context": self.context, "args": _stored(self.args)}
         return {"message": self.message} | {name: part for name, part in parts.items() if part}
 
     @staticmethod
     def restored(stored: Any, english: str) -> str:
-        """What `stored` gave, or only the English if there is nothing that can be read."""
+        """Rebuild a `Text` from what `stored` returned, or return `english` if that cannot be
+        read."""
         if stored:
             with suppress(LookupError, TypeError, ValueError, AttributeError):
                 return _restored(stored)  # type: ignore[no-any-return]
@@ -64,14 +65,14 @@ class Text(str):
 
 
 class Plural(Text):
-    """The count chooses the form, and is the argument `count`."""
+    """A message whose form depends on a count, which is also its argument `count`."""
 
     def __new__(cls, one: str, many: str, count: int, /, **args: Any) -> Self:
         return cls._of(one, many, None, {**args, "count": count})
 
 
 class InContext(Text):
-    """For a short message that is translated in more than one way."""
+    """A short message that is translated in more than one way, depending on its context."""
 
     def __new__(cls, context: str, message: str, /, **args: Any) -> Self:
         return cls._of(message, None, context, args)
@@ -122,10 +123,10 @@ def reason(error: BaseException) -> str:
 
 
 class Language:
-    """How one table is spoken to.
+    """Translates and formats messages for one table.
 
-    `names` are the players who go by their animal, each with its word. `buttons` says which of
-    the table's buttons are a "key", and which are missing (None).
+    `names` gives the animal's word for each player who goes by their animal. `buttons` says which
+    of the table's buttons are a "key", and which are missing (None).
     """
 
     def __init__(
@@ -140,22 +141,23 @@ class Language:
         self._catalogue = catalogue
         self.buttons = {**dict.fromkeys(BUTTONS, "button"), **(buttons or {})}
         self.as_written = id == "en" and {"key", None}.isdisjoint(self.buttons.values())
-        """Whether it changes no `Text`."""
+        """Whether every `Text` comes out unchanged, so that translating can be skipped."""
         self._names = {name: self(animal) for name, animal in (names or {}).items()}
 
     @property
     def tag(self) -> str:
-        """For a page's `lang`."""
+        """The language's tag for the `lang` attribute of a page."""
         return str(self.locale).replace("_", "-")
 
     def __call__(self, text: str) -> str:
-        """A plain `str` is not translated: it may be what somebody typed."""
+        """Translate a `Text`. A plain `str` is left alone, because somebody may have typed it."""
         if not isinstance(text, Text):
             return text
         if isinstance(text, ButtonText):
             return self(text.at_a_table_with(self.buttons))
         if self.id != "en" or any(isinstance(one, Text) for one in text.args.values()):
-            with suppress(LookupError, ValueError, AttributeError):  # A translator's slip.
+            # A faulty translation falls back to English.
+            with suppress(LookupError, ValueError, AttributeError):
                 words = self._look_up(text)
                 return self.fill(words, text.args) if text.args else words
         return str.__str__(text)
@@ -167,7 +169,7 @@ class Language:
         return words.format_map({name: _Argument(value, self) for name, value in args.items()})
 
     def say(self, value: Any, how: str = "") -> str:
-        """One argument of a message."""
+        """Format one argument of a message."""
         if isinstance(value, str):
             return self(value) if isinstance(value, Text) else isolated(self.name(value))
         if isinstance(value, list | tuple):
@@ -199,7 +201,7 @@ class _Argument:
 
 
 def _in_english(words: str, args: Mapping[str, Any]) -> str:
-    """Each state makes the same few messages again, of names and small numbers."""
+    """Fill in a message. Simple ones are cached, because every state makes the same few again."""
     if _PLAIN.issuperset(map(type, args.values())):
         return _filled(words, **args)
     return ENGLISH.fill(words, args)

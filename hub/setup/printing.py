@@ -15,7 +15,7 @@ from hub.sheets.paper import Paper, Sheet
 @dataclass
 class Book:
     sheets: dict[str, tuple[str | None, Sheet]] = field(default_factory=dict)
-    """By name, in the order of printing, each with its game."""
+    """Each sheet with its game's id, by the sheet's name, in the order of printing."""
     left_out: dict[str, str] = field(default_factory=dict)
     """The games whose sheets cannot be loaded, each with the cause."""
 
@@ -33,7 +33,7 @@ class Book:
 
 
 def gather() -> Book:
-    """A sheet whose name is taken has its game's id put in front."""
+    """Collect all the sheets. If a sheet's name is taken, its game's id is put in front."""
     book = Book()
     two_sided: dict[str, tuple[str | None, Sheet]] = {}
     rows: dict[str, crib.Crib] = {}
@@ -47,7 +47,7 @@ def gather() -> Book:
                 kind[f"{id}-{name}" if taken else name] = id, sheet
             if row := getattr(module, "CRIB", None):
                 rows[id] = replace(row, title=row.title or game.title)
-        except Exception as error:  # A stranger's mistake must not keep the others from printing.
+        except Exception as error:  # A mistake in one game must not keep the others from printing.
             book.left_out[id] = f"{type(error).__name__}: {error}"
     book.sheets = two_sided | book.sheets | {name: (None, sheet) for name, sheet in ours.items()}
     return book

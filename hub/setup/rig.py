@@ -30,13 +30,13 @@ STOP_THE_HUB = "Stop it first: on a Pi, `sudo systemctl stop tablebell`."
 
 @dataclass(frozen=True)
 class Plan:
-    """What `serve` would be given."""
+    """The options that `serve` would be given."""
 
     data: Path
     config: Config
     gpio: str
     broker: BrokerAddress | str
-    """Somebody else's, or else `auto` or `off`."""
+    """The address of an outside broker, or else `auto` or `off`."""
     host: str
     mqtt_port: int
     serial: Sequence[str]
@@ -52,7 +52,7 @@ def wifi_seats(data: Path) -> list[str]:
 
 
 class Rig:
-    """Each device is closed by `parts`. What they say is heard only during `wait`."""
+    """Opens the devices, which `parts` closes. Their input is handled only during `wait`."""
 
     def __init__(self, parts: ExitStack, plan: Plan) -> None:
         self.plan = plan
@@ -71,7 +71,7 @@ class Rig:
 
     @property
     def silent_ports(self) -> list[str]:
-        """Those that no seat has spoken on, though nothing is known to be wrong with them."""
+        """The ports that have no known fault, but on which no seat has spoken."""
         watch = self.watch
         failed = [device.removeprefix("serial ") for device in watch.troubles]
         known = {system.port_identity(port) for port in (*watch.cables, *failed)}
@@ -90,7 +90,8 @@ class Rig:
         pause = min(LOOK_EVERY, max(0, (self.watch.buttons.due or now + LOOK_EVERY) - now))
         with suppress(Empty):
             self._hear(self._queue.get(timeout=pause / SECOND))
-        for _ in range(self._queue.qsize()):  # Before the tick, or a glitch would become a press.
+        # All waiting input is handled before the tick, or a glitch would count as a press.
+        for _ in range(self._queue.qsize()):
             self._hear(self._queue.get())
         self.watch.buttons.tick(clock.now())
 
@@ -114,7 +115,8 @@ class Rig:
             ours = parts.enter_context(closing(Mosquitto(scratch, plan.host, plan.mqtt_port, post)))
             ours.start()
             self._turn()
-            if "mosquitto" in self.watch.troubles:  # Whatever has its port is not ours to call.
+            # Another program may have the port, and we must not connect to that.
+            if "mosquitto" in self.watch.troubles:
                 return None
             address = ours.address
         link = MqttLink(address, credentials.table_name(scratch), post)

@@ -1,4 +1,4 @@
-"""The table's own buttons with no game behind them, for `doctor` and `calibrate`."""
+"""Follows the buttons with no game behind them, for `doctor` and `calibrate`."""
 
 from collections.abc import Collection
 from random import Random
@@ -28,7 +28,7 @@ class Watch:
         read_pin: ReadPin = lambda button: None,
     ) -> None:
         self.troubles: dict[str, str] = {}
-        """By device."""
+        """The current fault of each device that has one."""
         self.cables: dict[str, str] = {}
         """The id of the seat that said hello on each port."""
         self.down: dict[str, ButtonPress] = {}
@@ -49,7 +49,7 @@ class Watch:
                 self.troubles[device] = text
 
     def seats(self, now: int) -> list[Health]:
-        """Those with a clock of their own."""
+        """Return the seats that have a clock of their own, which wired seats do not."""
         return [seat for seat in self.buttons.health((), now) if seat.link != "gpio"]
 
     def _feel(self, button: Button, seat: str | None, push: ButtonPress, stage: Stage) -> None:

@@ -9,10 +9,11 @@ from hub.sheets.paper import CREAM, Box, Paper
 
 @dataclass(frozen=True, kw_only=True)
 class Crib:
-    """What a game's sheets.py calls `CRIB`: a few lines for each button. **This** is bold."""
+    """A game's sheets.py exports one as `CRIB`, with a few lines for each button. **This** is
+    bold."""
 
     title: str = ""
-    """By default the game's."""
+    """If this is empty, the game's title is used."""
     bell: Sequence[str] = ()
     challenge: Sequence[str] = ()
     seat: Sequence[str] = ()
@@ -55,7 +56,7 @@ def draw(games: Mapping[str, Crib], paper: Paper, players: int) -> None:
 
 
 def _page(paper: Paper) -> Box:
-    """Gives the room between the buttons' pictures and the menu's."""
+    """Start a page, and return the room between the buttons' pictures and the menu's panel."""
     paper.game = None
     room = paper.page(
         Text("What the buttons do"),

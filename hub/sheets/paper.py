@@ -18,7 +18,7 @@ HEADER = 20.0
 INK, SOFT_INK, CREAM, WHITE = "#2b1b17", "#6b5148", "#fff6e2", "#ffffff"
 STATIC = files("web_dashboard") / "static"
 LINE = 0.45
-"""A line of text, in millimetres a point."""
+"""The height of a line of text, in millimetres for each point of the font's size."""
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,12 @@ class Box:
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
     def part(self, x: float, y: float, width: float, height: float) -> "Box":
-        """All four are shares of this box."""
+        """Return a part of this box. All four arguments are fractions of its size."""
         w, h = self.width, self.height
         return Box(self.x + x * w, self.y + y * h, width * w, height * h)
 
     def grid(self, columns: int, rows: int) -> Iterator["Box"]:
-        """Row by row."""
+        """Yield the cells of a grid, row by row."""
         for row in range(rows):
             for column in range(columns):
                 yield self.part(column / columns, row / rows, 1 / columns, 1 / rows)
@@ -53,16 +53,17 @@ class Box:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A game's sheets.py has these in `SHEETS`, by name."""
+    """Something to print. A game's sheets.py lists these by name in `SHEETS`."""
 
     draw: Callable[["Paper", int], None]
-    """Its pages, for a number of players."""
+    """Draws the sheet's pages for a number of players."""
     two_sided: bool = False
-    """Its pages are fronts and backs in turn. It is printed first, so that they share leaves."""
+    """If true, its pages are fronts and backs in turn. Such sheets are printed first, so that each
+    front and its back land on the same leaf."""
 
 
 class Paper:
-    """Whatever it is given as `Text` comes out in its language."""
+    """A PDF to draw on. Any `Text` that it is given is translated into its language."""
 
     def __init__(
         self, size: str, language: str = "en", folders: Mapping[str, Path] | None = None
@@ -71,7 +72,7 @@ class Paper:
         self._folders = dict(folders or {})
         self._catalogues = Catalogues(self._folders)
         self.game: str | None = None
-        """Whose catalogue is asked first."""
+        """The game whose translations are tried first."""
         self._language = language
         self._pdf = FPDF(format=SIZES[size])
         self._pdf.set_title(self.say(Text("Tablebell sheets")))
@@ -112,11 +113,11 @@ class Paper:
         self.svg(self.art(name), box)
 
     def svg(self, svg: bytes, box: Box) -> None:
-        """As large as fits, in the middle of the box."""
+        """Draw the picture as large as fits, in the middle of the box."""
         self._pdf.image(svg, box.x, box.y, box.width, box.height, keep_aspect_ratio=True)
 
     def heading(self, text: str, box: Box, points: float, align: str = "C") -> None:
-        """One line, made smaller if the box is too narrow."""
+        """Write one line, in smaller letters if the box is too narrow."""
         pdf, text = self._pdf, self.say(text)
         pdf.set_font("display", size=points)
         pdf.set_font_size(points * min(1, box.width / pdf.get_string_width(text)))
@@ -125,7 +126,8 @@ class Paper:
         pdf.cell(box.width, box.height, text, align=align)
 
     def text(self, text: str, box: Box, points: float, align: str = "C") -> None:
-        """Wrapped, from the top of the box, and made smaller if it is too low. **This** is bold."""
+        """Write wrapped text from the top of the box, shrunk to fit if need be. **This** is
+        bold."""
         pdf, text = self._pdf, self.say(text)
         while self.height_of(text, box.width, points) > box.height and points > 1:
             points *= 0.95
@@ -143,14 +145,14 @@ class Paper:
         return len(lines) * points * LINE
 
     def panel(self, box: Box, fill: str = WHITE, radius: float = 0) -> None:
-        """Its solid edge is where to cut."""
+        """Draw a filled box, whose solid edge shows where to cut."""
         with self._pdf.local_context(draw_color=SOFT_INK, fill_color=fill, line_width=0.25):
             self._pdf.rect(
                 box.x, box.y, box.width, box.height, "DF", radius > 0, corner_radius=radius
             )
 
     def rule(self, box: Box, fold: bool = False) -> None:
-        """From corner to corner of a box with no width or no height. A fold is dashed."""
+        """Draw a line along a box that has no width or no height. A fold is dashed."""
         with self._pdf.local_context(draw_color=SOFT_INK, line_width=0.25):
             self._pdf.set_dash_pattern(*((2, 1.5) if fold else ()))
             self._pdf.line(box.x, box.y, box.x + box.width, box.y + box.height)
@@ -159,7 +161,7 @@ class Paper:
         return self._pdf.rotation(180, *box.middle)
 
     def tent(self, box: Box) -> Iterator[Box]:
-        """A card that is folded to stand. Gives each of its two sides to draw on in turn."""
+        """Draw a card that is folded to stand, and yield each of its two sides to draw on."""
         self.panel(box)
         side = box.part(0, 0.5, 1, 0.5)
         yield side

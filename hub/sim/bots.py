@@ -13,9 +13,9 @@ from hub.state import Json
 __all__ = ["Bot", "Bots", "Press", "bot_of"]
 
 Press = Callable[[str, bool], object]
-"""Moves `bell`, `challenge` or a seat, by its id, down or up."""
+"""Takes `bell`, `challenge` or a seat's id, and whether that button is to be down."""
 Script = Iterator[float]
-"""Acts, and yields the seconds to wait in between."""
+"""A generator that presses buttons, and yields the seconds to wait between its steps."""
 
 TAP, HOLD, READING, APPLAUSE = 0.08, 1.4, 1.6, 20.0
 BETWEEN_HANDS = 0.03
@@ -60,7 +60,7 @@ class Bots:
         lines = [line for line in state["legend"] if line["move"]]
         weights = [bot.liking.get(line["move"], 1) for line in lines]
         if state["game"]["phase"] == "over":
-            yield from self._push("bell", HOLD)  # A rematch.
+            yield from self._push("bell", HOLD)  # Holding the bell starts a rematch.
         elif buttons := bot.hits(state, self._rng):
             yield from self._hit(buttons)
         elif any(weights):

@@ -15,7 +15,7 @@ from hub.sim.seat import SimSeat
 TOUCH = 40 * MS
 KEY = 25 * MS
 EVENT_DELAY = 20 * MS
-"""These three are what the pages' scripts allow for."""
+"""These three delays are the ones that the pages' scripts allow for."""
 
 
 class SimPage(SimSeat):
@@ -29,13 +29,14 @@ class SimPage(SimSeat):
         latency: int,
         admits: int | None = None,
     ) -> None:
-        """`admits` is the slack of its pongs, if they are not to tell the truth."""
+        """`admits` replaces the slack that its pongs report, to simulate a page that is
+        dishonest."""
         super().__init__(id, agenda, network, rng, send)
         self.latency = latency
         self._admits = latency + EVENT_DELAY if admits is None else admits
 
     def touch(self, down: bool, stamped_after: int, told_after: int) -> None:
-        """Until the page is told, its pongs know nothing of it."""
+        """Press or release. The page's pongs do not count it until `told_after` has passed."""
         now = self._agenda.now
         self._agenda.at(
             now + told_after, partial(self._notice, down, now + stamped_after, self.latency)

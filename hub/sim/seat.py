@@ -33,10 +33,10 @@ class SimSeat:
         self.id = id
         self.light = SetLight("000000", "off")
         self.connected = True
-        """While it is not, messages are lost both ways."""
+        """While this is false, messages are lost in both directions."""
         self.up, self.down = Lane(network, True, rng), Lane(network, False, Random(rng.random()))
         self.lag = 0
-        """How late its stamps are without admitting it: a fault for `calibrate` to find."""
+        """Its timestamps are late by this much, which is a fault for `calibrate` to find."""
         self._agenda = agenda
         self._rng = rng
         self._send = send
@@ -55,9 +55,9 @@ class SimSeat:
     def press(
         self, down: bool = True, slack: int = SLACK, at: int | None = None, steady: int = 0
     ) -> None:
-        """The board notices up to `slack` later, and tells once the level has been `steady`.
+        """Press or release the button, now or at the true time `at`.
 
-        `at` is the true time, if that is not now.
+        The board notices up to `slack` later, and reports it after a further `steady`.
         """
         if self._counts(down):
             true = self._agenda.now if at is None else at

@@ -20,7 +20,7 @@ from hub.store.saved import SavedTable
 
 
 class VirtualTable:
-    """With no `saved`, the journal's rows are kept in `rows`. `state` is the API's JSON."""
+    """`state` is the API's JSON. Without `saved`, the journal's rows are kept in `rows`."""
 
     typed_state: State
 
@@ -32,7 +32,7 @@ class VirtualTable:
         self.lamps: dict[str, str] = {}
         self.state: Json = {}
         self.showing = True
-        """While it is false, nothing is saved or shown, as behind a slow disk."""
+        """While this is false, nothing is saved or shown, as if the disk were slow."""
         self._saved = saved
         wired = ("bell", "challenge", *WIRED_SEATS)
         usual = TableSettings(rng=rng, wired=wired, set_lamp=self.lamps.__setitem__)
@@ -46,7 +46,7 @@ class VirtualTable:
         self.step(None)
 
     def signal(self, name: str, data: Mapping[str, Any]) -> None:
-        """Each of the table's events, for a subclass to look at."""
+        """Is called with each of the table's events. A subclass can override it to look at them."""
 
     def _tell(self, event: Event) -> None:
         data = as_json(event, self.typed_state.language)

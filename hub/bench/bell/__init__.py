@@ -32,7 +32,7 @@ LIMITS: dict[str, tuple[float | None, ...]] = {
     "two-handed, with brushed seats": (None, 0.5, 20),
     "obeying the TV": (None, 0.5, 40),
 }
-"""In percent, for the first three columns."""
+"""These are the most that each of the first three columns may be, in percent."""
 COLUMNS = {
     "wrong": "First place wrong",
     "unflagged": "Wrong with no photo finish",
@@ -44,7 +44,7 @@ COLUMNS = {
 JOB = 20 * ROUNDS_A_GAME
 
 Counts = Counter[str]
-"""How many rounds had each kind of `Outcome`."""
+"""How many rounds had each of the flags of `RoundResult` set."""
 
 
 def run(quick: bool, track: Track) -> Iterator[Finding]:

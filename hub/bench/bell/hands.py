@@ -11,24 +11,24 @@ NAMES = ("Ana", "Ben", "Cy", "Di", "Ed")
 ROUNDS_A_GAME = 12
 FIRST_FINISH = 3.0
 COOKING_FROM = 1.0
-"""Until then, the hub takes any press for an echo of the deal."""
+"""Before this many seconds, the hub ignores a press as an echo of the deal."""
 ANSWER = (1.0, 3.0)
-"""How long a cook who obeys the TV takes to do so."""
+"""The least and most seconds that a cook takes to answer the TV."""
 FINGER = 0.08
-"""How long a seat is down."""
+"""A seat is held down for this many seconds."""
 
 
 @dataclass(frozen=True)
 class Hands:
-    """Times are in seconds."""
+    """The habits of a table's cooks. Times are in seconds."""
 
     two_handed: float
-    """The chance that a cook has that habit."""
+    """The chance that a cook usually slams the bell and their seat together."""
     doubled: float = 0.05
     other_hand: tuple[float, float] = (-0.02, 0.06)
-    """The mean and deviation of a two-handed cook's seat, from their slam."""
+    """The mean and deviation of the time from a two-handed cook's slam to their seat's press."""
     tap: tuple[float, float] = (0.7, 0.35)
-    """The median and sigma of a one-handed cook's tap, after their slam."""
+    """The median and sigma of the lognormal time from a one-handed cook's slam to their tap."""
     forgets: float = 0.1
     fickle: float = 0.0
     """The chance that a cook rings the other way for one round."""
@@ -36,7 +36,7 @@ class Hands:
     brushes: float = 0.0
     """The chance that, in a round, one cook touches their seat while still cooking."""
     obeys: bool = False
-    """They only slam, and tap their seat when the TV asks for their place."""
+    """If true, cooks only slam, and tap their seat when the TV asks who took their place."""
     seats: bool = True
     rearm: float = Timers.rearm
     """The table's timer: a slam this soon after a release is taken for its bounce."""
@@ -45,9 +45,9 @@ class Hands:
 @dataclass(frozen=True)
 class Race:
     order: Sequence[str]
-    """The truth."""
+    """The order in which the cooks really finished."""
     bell: Sequence[tuple[float, float]]
-    """When it went down, and when it came up."""
+    """The times at which the bell went down and came up again."""
     seats: Sequence[tuple[float, str]]
     finishes: Sequence[float]
     """When each cook truly slammed, in their order."""
@@ -93,7 +93,7 @@ def _slams(hands: Hands, time: float, rng: Random) -> Iterator[tuple[float, floa
 
 
 def _felt(slams: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    """A slam on a bell that is down gives no edge, and keeps it down."""
+    """Merge slams that overlap, because a slam on a bell that is down only keeps it down."""
     felt: list[tuple[float, float]] = []
     for down, up in sorted(slams):
         if felt and down <= felt[-1][1]:

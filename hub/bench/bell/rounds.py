@@ -16,15 +16,15 @@ from hub.inputs.timing.timers import Timers
 from hub.sim.virtual import VirtualTable
 
 GLANCE = 0.25
-"""Seconds between the looks that cooks who obey the TV take at it."""
+"""Cooks who obey the TV look at it this often, in seconds."""
 
 
 class Outcome(NamedTuple):
-    """Of one round, before any correction."""
+    """What happened in one round, before any correction."""
 
     wrong: bool
     unflagged: bool
-    """First place was wrong, and no photo finish."""
+    """First place was wrong, and was not called a photo finish."""
     photo_finish: bool
     hand_on_hand: bool
     """The first two rings were read from one edge of the bell."""
@@ -42,7 +42,7 @@ def at_the_table(
 
 
 class _Kitchen(VirtualTable):
-    """Wired buttons. No state is made for the screens while the cooks race, as none is read."""
+    """A table with wired buttons. It makes no state for the screens during a race, to save time."""
 
     def __init__(self, cooks: Sequence[str], hands: Hands, rng: Random) -> None:
         super().__init__(timers=Timers(rearm=hands.rearm))
@@ -69,7 +69,8 @@ class _Kitchen(VirtualTable):
         self.showing = True
         outcome = self._outcome(race, early)
         state = self._omelette
-        if state.scores[state.turn or ""] == TARGET - 1:  # Or the game would end early.
+        # A card is taken away, so that nobody wins before the last round.
+        if state.scores[state.turn or ""] == TARGET - 1:
             self._request("move", move="adjust", player=state.turn, by=-1)
         self._request("move", move="correct")
         return outcome
@@ -107,7 +108,8 @@ class _Kitchen(VirtualTable):
 
     def _outcome(self, race: Race, early: bool) -> Outcome:
         if self._omelette.phase == "cooking":
-            self._request("move", move="check")  # As the last call would: no hand moves any more.
+            # No more presses will come, so the last call would end in the same way.
+            self._request("move", move="check")
         left_out = len(self._omelette.round.ranking.rings) < len(race.order)
         while (ranking := self._omelette.round.ranking).rings[0].player is None:
             self._request("move", move="claim", player=ranking.missing(tuple(race.order))[0])

@@ -10,13 +10,13 @@ from hub.setup.doctor.seats import UNSTICK
 from hub.setup.rig import Rig
 
 LAST_STRAGGLER = 3
-"""Seconds that a seat's word of a press may take."""
+"""A seat's report of a press may take this many seconds to arrive."""
 WARM_UP = 1
-"""Seconds for a new seat's first burst of pings, after which its sync is as it is in play."""
+"""A new seat needs this many seconds of pings before its clock is synced as well as in play."""
 
 
 def ready_seats(rig: Rig, seconds: float) -> list[str]:
-    """Their ids. Raises `ValueError` if there is nothing to measure with."""
+    """Return the ids of the seats that are online. Raises `ValueError` if it cannot measure."""
     rig.wait(LEAST_LISTEN)
     troubles = rig.watch.troubles
     if down := troubles.get("gpio") or troubles.get(f"gpio {rig.plan.config.pins['bell']}"):
@@ -32,7 +32,7 @@ def ready_seats(rig: Rig, seconds: float) -> list[str]:
 
 
 def collect(rig: Rig, tally: Tally, presses: int) -> Iterator[str]:
-    """Fills the tally, with a line for each press that counts and a hint for any that cannot."""
+    """Record presses, and yield a line for each one that counts, or a hint while none does."""
     rig.watch.onlooker = tally.feel
     counted, hinted = 0, ""
     while counted < presses:
@@ -54,7 +54,7 @@ def _await_press(rig: Rig, tally: Tally) -> None:
 
 
 def _hint(tally: Tally) -> str:
-    """Only once the other side has had time to speak."""
+    """Say which side is not wired, once it has had enough time to report the first press."""
     long_ago = clock.now() - LAST_STRAGGLER * SECOND
     if tally.bell and tally.bell[0] < long_ago:
         return "The bell's pin feels it, but no seat does. Check the wires to the seats."

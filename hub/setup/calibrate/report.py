@@ -16,7 +16,7 @@ _FILTER = "its filter's capacitor and resistors"
 
 @dataclass(frozen=True)
 class SeatFigures:
-    """In microseconds. A positive bias is late."""
+    """One seat's results. Times are in microseconds, and a positive bias means that it is late."""
 
     id: str
     presses: int
@@ -39,7 +39,7 @@ class PairFigures:
     typical: float
     worst: float
     false_winners: int
-    """Presses on which the hub would have been sure that one of the two came first."""
+    """The number of presses on which the hub would have been sure that one seat came first."""
 
 
 def seat_figures(samples: Sequence[Sample]) -> Iterator[SeatFigures]:
@@ -110,6 +110,6 @@ def _ids(samples: Sequence[Sample]) -> list[str]:
 
 
 def _nearly_all(values: Iterable[float]) -> float:
-    """The least that 95% of them do not pass."""
+    """Return the 95th percentile."""
     ranked = sorted(values)
     return ranked[math.ceil(0.95 * len(ranked)) - 1]

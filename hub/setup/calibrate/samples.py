@@ -12,11 +12,11 @@ from hub.inputs.timing.span import MS, Span
 
 FORMAT = 1
 FARTHEST = 250 * MS
-"""A seat's press that is further than this from every press of the pin is another press."""
+"""A seat's press that is further than this from every press of the pin is not paired."""
 PIN = Span(-pin_button.ERROR, pin_button.ERROR)
 
 Sample = Mapping[str, Span]
-"""One press: the span of each seat that felt it, counted from the pin's stamp."""
+"""One press, as the span of each seat that reported it, relative to the pin's timestamp."""
 
 
 class Tally:
@@ -35,7 +35,7 @@ class Tally:
             self.seats[name].append(push.span)
 
     def samples(self) -> list[Sample]:
-        """By time and not by count, so one lost press cannot put the rest out of step."""
+        """Pair the presses by time, so that one lost press cannot put the rest out of step."""
         samples: dict[int, dict[str, Span]] = {time: {} for time in self.bell}
         for seat, spans in self.seats.items():
             for span in spans if self.bell else ():
@@ -50,7 +50,7 @@ class Tally:
 
 
 def save(samples: list[Sample], path: Path, *, simulated: bool) -> None:
-    """A seat that missed a press has a row with no times."""
+    """Write the samples to a new CSV file. A seat that missed a press has a row with no times."""
     seats = sorted({seat for sample in samples for seat in sample})
     source = "simulated" if simulated else "measured"
     with path.open("x", encoding="utf-8", newline="") as file:

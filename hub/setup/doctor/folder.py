@@ -81,7 +81,8 @@ def check_secrets(files: Sequence[Path]) -> Iterator[Finding]:
 
 
 def read_key(data: Path) -> str:
-    """As the next hub will: a new one if there is none. Raises `ValueError`."""
+    """Return the key that the next hub will use, or a new one if there is none. Raises `ValueError`
+    if the file is bad."""
     with TemporaryDirectory(prefix="tablebell-") as scratch:
         try:
             _copy(["key"], data, scratch)
@@ -91,7 +92,7 @@ def read_key(data: Path) -> str:
 
 
 def check_journal(data: Path) -> Iterator[Finding]:
-    """Resumes from it, as the next hub will."""
+    """Resume from a copy of the journal, as the next hub will, and report how it went."""
     if not _exists(data / FILE):
         return
     with TemporaryDirectory(prefix="tablebell-") as scratch:
@@ -128,7 +129,7 @@ def _nearest(data: Path) -> Path:
 
 
 def _exists(path: Path) -> bool:
-    with suppress(OSError):  # Also when a folder above it is closed to this user.
+    with suppress(OSError):  # This fails if the user may not enter a folder above the path.
         return path.exists()
     return False
 

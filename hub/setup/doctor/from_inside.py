@@ -1,4 +1,4 @@
-"""What `doctor` finds, as a running hub can tell it of itself."""
+"""The checks of `doctor` that a running hub can make on itself, for the settings page."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

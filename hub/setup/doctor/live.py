@@ -55,7 +55,7 @@ class Commentary:
             self._say(name, stage)
 
     def overhear(self, news: DeviceInput, now: int) -> None:
-        """After the buttons have heard it."""
+        """Note a device's input. Call this after the buttons have been given it."""
         match news:
             case PinChanged(name, _, at, at_start=False):
                 edges = self._bursts[name].edges
@@ -67,7 +67,8 @@ class Commentary:
                 self._say(device, text or "is back")
 
     def tick(self, now: int) -> None:
-        """After the buttons' tick, at the same time or an earlier one."""
+        """Report the bursts that have ended. Call this after the buttons' tick, with no later
+        time."""
         for name, burst in list(self._bursts.items()):
             if now - burst.heard >= self._quiet + GRACE:
                 self._end(name)
@@ -78,7 +79,7 @@ class Commentary:
 
 
 def show_live(rig: Rig, say: Say) -> None:
-    """Until it is interrupted."""
+    """Report presses and seats that come and go, until the user interrupts."""
     commentary = Commentary(rig.plan.config, say)
     rig.watch.onlooker, rig.overhear = commentary.feel, commentary.overhear
     online = {seat.id for seat in rig.seats if seat.online}

@@ -78,7 +78,8 @@ def check_state(plan: Plan, state: _State | State) -> Iterator[Finding]:
 
 def _ask(plan: Plan, host: str, port: int, seconds: float) -> _State:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    socket.create_server((host, 0), family=family).close()  # The key must not leave this machine.
+    # This fails unless the host is this machine, which the key must not leave.
+    socket.create_server((host, 0), family=family).close()
     deadline = time.monotonic() + seconds
     key = {"Authorization": f"Bearer {read_key(plan.data)}"}
     with closing(HTTPConnection(host, port, timeout=ANSWER_TIMEOUT)) as line:
@@ -98,7 +99,10 @@ def _state(line: HTTPConnection, key: dict[str, str]) -> _State:
 
 
 def _prove_ours(line: HTTPConnection, key: dict[str, str]) -> None:
-    """Another folder's hub may have the port. It would give its state too, but not a page."""
+    """Check that the hub on this port has our key.
+
+    Any hub gives its state to a local program, so this asks for a page, which needs the key.
+    """
     line.request("GET", "/seat", headers=key)
     answer = line.getresponse()
     answer.read(MOST_BYTES)
@@ -122,10 +126,12 @@ def _seats(plan: Plan, state: _State | State) -> list[Health]:
             seat.link,
             seat.online,
             None if seat.error_ms is None else round(seat.error_ms * MS),
-            seat.stuck and seat.player is not None,  # The hub's faults name the others.
+            # A stuck seat with no player is in the hub's own list of faults already.
+            seat.stuck and seat.player is not None,
         )
         for seat in state.seats
-        # Phones come and go, and a Wi-Fi seat is missed only while it has a password.
+        # An offline phone with no player is no fault. Missing Wi-Fi seats are added below, if they
+        # still have a password.
         if seat.online or seat.player or seat.link not in ("web", "mqtt")
     ]
     reachable = plan.broker != "off" and not _wifi_down(state)

@@ -8,7 +8,7 @@ from hub.language import Text, sentences
 from hub.setup.findings import Finding
 
 LOOSEST = 20 * MS
-"""Past this error, presses that a table can tell apart by ear are called a photo finish."""
+"""With a larger error, presses that players can tell apart by ear are called a photo finish."""
 LINKS = {
     "mqtt": Text("On Wi-Fi"),
     "serial": Text("On USB"),

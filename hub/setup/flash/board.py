@@ -20,7 +20,7 @@ from hub.setup.flash import chips, tools
 from hub.setup.flash.chips import Chip
 from hub.setup.flash.tools import Outcome, Progress
 
-OLDEST = (1, 23)  # The first with TCP_NODELAY.
+OLDEST = (1, 23)  # This is the first version of MicroPython that has TCP_NODELAY.
 BOOT_SECONDS = 3
 SET_ASIDE = "main.old.py"
 
@@ -57,7 +57,7 @@ def find_port(named: str | None) -> str:
 
 
 def probe(port: str) -> Found | None:
-    """None if no MicroPython answers."""
+    """Find out what is on the board, or return None if no MicroPython answers."""
     if not (found := _FOUND.search(_mpremote(port, ["exec", _PROBE], 25).output)):
         return None
     chip = chips.named(found[5].strip())
@@ -66,7 +66,10 @@ def probe(port: str) -> Found | None:
 
 
 def settings_on(port: str) -> dict[str, Any]:
-    """A seat's, or none if they are damaged. They hold passwords, so no error quotes them."""
+    """Return a seat's settings, or nothing if they are damaged.
+
+    They hold passwords, so no error may quote them.
+    """
     outcome = _mpremote(port, ["exec", _READ_SETTINGS], 25)
     if not (found := re.search(r"settings ([0-9a-f]*)\.", outcome.output)):
         raise ValueError(Text("The seat's settings cannot be read. Replug it and try again."))
@@ -82,13 +85,16 @@ def set_program_aside(port: str) -> None:
 
 
 def copy_firmware(port: str, chosen: dict[str, object], progress: Progress) -> None:
-    """Ends by restarting the board. main.py goes last, so a first copy never half runs."""
+    """Copy the firmware and settings, and restart the board.
+
+    main.py is copied last, so that a new board never runs half of the firmware.
+    """
     with tempfile.TemporaryDirectory() as private:
         stage = Path(private)
         ignore = shutil.ignore_patterns("__pycache__")
         package = shutil.copytree(str(files("firmware")), stage / "firmware", ignore=ignore)
         main = (package / "main.py").rename(stage / "main.py")
-        # As UTF-8: MicroPython does not join the two escapes that JSON makes of an emoji.
+        # The file is plain UTF-8, because MicroPython misreads JSON's escapes for an emoji.
         text = json.dumps(chosen, ensure_ascii=False, indent=2)
         (stage / settings.FILE).write_text(text + "\n", encoding="utf-8")
         copy = ["cp", "-r", str(package), str(stage / settings.FILE), str(main), ":"]
@@ -100,7 +106,7 @@ def copy_firmware(port: str, chosen: dict[str, object], progress: Progress) -> N
 
 
 def states(port: str, seat: str, seconds: float) -> Iterator[str]:
-    """What the seat says of itself for that long, in the words of firmware/status.py."""
+    """Yield the states that the seat reports, as firmware/status.py names them, for `seconds`."""
     for line in _console(port, time.monotonic() + seconds):
         if line.startswith(status.PREFIX):
             yield line.removeprefix(status.PREFIX)
@@ -116,7 +122,9 @@ def _console(port: str, deadline: float) -> Iterator[str]:
             partial = b""
             while time.monotonic() < deadline:
                 if not (data := line.read(line.in_waiting or 1)):
-                    line.write(b"#\n")  # Asks a Wi-Fi seat for its state; a comment to a prompt.
+                    # This asks a Wi-Fi seat for its state. At a Python prompt it is a harmless
+                    # comment.
+                    line.write(b"#\n")
                 *whole, partial = (partial + data).split(b"\n")
                 yield from (text.decode(errors="replace").strip() for text in whole)
         time.sleep(0.2)
@@ -129,7 +137,8 @@ def _mpremote(
     outcome = tools.run("mpremote", [*connect, *commands], seconds, progress)
     if outcome.ok:
         return outcome
-    # The port may not be back yet; and opening it resets some boards, which then miss the Ctrl-C.
+    # Try again more slowly. The port may not be back yet, and some boards reset when it is opened
+    # and so miss mpremote's Ctrl-C.
     time.sleep(BOOT_SECONDS)
     patient = [*connect, "sleep", str(BOOT_SECONDS), *commands]
     return tools.run("mpremote", patient, seconds, progress)

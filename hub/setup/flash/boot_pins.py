@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from hub.setup.flash.chips import Chip
 
 PULLS = {"button": "high", "lamp": "low"}
-"""What the guide's circuit does to a pin at reset. The NeoPixel's leaves it alone."""
+"""The level to which the guide's circuit pulls each part's pin at reset. The NeoPixel's circuit
+does not pull its pin."""
 NO_START = "the board will not start"
 NO_FLASH = "MicroPython cannot be installed"
 LEVELS = {
@@ -13,7 +14,7 @@ LEVELS = {
     "esp32c3": {2: ("high", NO_START), 8: ("high", NO_FLASH), 9: ("high", NO_START)},
     "esp32s3": {0: ("high", NO_START), 45: ("low", NO_START), 46: ("low", NO_FLASH)},
 }
-"""The level that each must have at reset, and what may happen otherwise."""
+"""For each chip, the level that a pin must have at reset, and what may happen otherwise."""
 PSRAM = {"esp32": (16, 17)}
 
 

@@ -13,7 +13,8 @@ class Chip:
     download: str
     offset: int
     image_id: int
-    pins: frozenset[int]  # Those with a pull-up that the flash, the console and USB leave free.
+    # These pins have a pull-up, and are not used by the flash, the console or USB.
+    pins: frozenset[int]
 
     @property
     def page(self) -> str:
@@ -31,7 +32,7 @@ CHIPS = (
 
 
 def named(name: str) -> Chip:
-    """From esptool's or MicroPython's name for it: ESP32-D2WD, ESP32C3, ESP32-S3-FN8."""
+    """Find a chip by the name that esptool or MicroPython gives it, such as ESP32-S3-FN8."""
     if family := re.match(r"esp32(?:[cehps]\d+)?", name.lower().replace("-", "")):
         for chip in CHIPS:
             if chip.id == family[0]:

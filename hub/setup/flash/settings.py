@@ -66,7 +66,8 @@ def network(
         case {"wifi": dict(had), "broker": {"host": str(host), "port": int(port)}} if not given:
             return had, BrokerAddress(host, port)
         case {"wifi": {"power": power}} if given and given["power"] is None:
-            return given | {"power": power}, address  # The board needs it on any network.
+            # A board that needed a lower power needs it on any network.
+            return given | {"power": power}, address
     return given, address
 
 

@@ -13,7 +13,7 @@ from hub.setup.flash.tools import Progress
 from hub.store.config.broker import BrokerAddress
 
 Step = Callable[[str], AbstractContextManager[Progress]]
-"""Shows a step by its title, for as long as it takes."""
+"""A context manager that is given a step's title, and shows it while the step runs."""
 
 
 class NeedsMicroPython(Exception):
@@ -44,7 +44,7 @@ def with_micropython(port: str, image: Path | None, step: Step) -> board.Found:
 
 
 def enrol(data: Path, id: str, address: BrokerAddress) -> dict[str, object]:
-    """Gives the seat a login, and the part of its settings that holds it."""
+    """Give the seat a login, and return the `broker` section of its settings."""
     login = credentials.add_seat(data, id)
     where = {"host": address.host, "port": address.port, "topic": login.topic}
     return {**where, "username": login.username, "password": login.password}

@@ -21,7 +21,7 @@ class Outcome:
 
     @property
     def complaint(self) -> str:
-        """The tool's own last word on what went wrong."""
+        """The line of the tool's output that best says what went wrong."""
         lines = [line.strip() for line in self.output.splitlines() if line.strip()]
         errors = [line for line in lines if "error" in line.lower() and "Note:" not in line]
         return (errors or lines or ["it did not answer"])[-1].rstrip(".")
@@ -60,7 +60,7 @@ def run(
         finally:
             deadline.cancel()
             process.kill()
-    # On Windows a killed program's status is that of any other failure.
+    # On Windows the status does not show that a program was killed, so the time is checked too.
     if process.returncode < 0 or (process.returncode and time.monotonic() - began >= seconds):
         lines.append(f"Error: {tool} did not finish")
     return Outcome(process.returncode == 0, "".join(lines))

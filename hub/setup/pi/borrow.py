@@ -1,4 +1,4 @@
-"""Lends the hotspot's radio to the home network for a while. systemd gives it back."""
+"""Switches the Pi from its hotspot to the home network for a while. systemd switches it back."""
 
 from hub.setup.pi import hotspot
 from hub.setup.pi.files import PROFILE
@@ -6,7 +6,7 @@ from hub.setup.pi.machine import Machine, SetupError
 
 UNIT = "tablebell-online.service"
 
-# The pause lets the command's last words reach an SSH client that is on the hotspot.
+# The pause lets the command's output reach an SSH client that is on the hotspot.
 _JOIN_ANY = """\
 seconds=$1; shift; sleep 2
 for network; do nmcli connection up uuid "$network" ifname wlan0 && exec sleep "$seconds"; done
@@ -25,7 +25,7 @@ def known_networks(machine: Machine) -> dict[str, str]:
 
 
 def begin(machine: Machine, minutes: int) -> list[str]:
-    """Gives the names of the networks that will be tried."""
+    """Start joining a known network, and return the names of those that will be tried."""
     if not machine.read(PROFILE):
         raise SetupError("This Pi has no hotspot, so nothing keeps it off your network.")
     if under_way(machine):

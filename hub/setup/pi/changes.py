@@ -1,4 +1,4 @@
-"""Works out the changes between a Pi as it is and as it is wished, so a second run has none."""
+"""Works out what must change for a Pi to be set up as wished. A second run changes nothing."""
 
 import json
 from dataclasses import dataclass, replace
@@ -96,7 +96,7 @@ def removing(machine: Machine) -> list[Change]:
         *map(Run, _RELOAD),
         Delete(RECORD),
         *map(Delete, sorted(record.folders, reverse=True)),
-        # Last, as it may end the SSH connection that we run in.
+        # This comes last, because it may end the SSH connection that the command runs in.
         *([Run(_RELOAD_WIFI)] if pi_files.PROFILE in record.files else []),
     ]
 

@@ -24,8 +24,8 @@ def program() -> Path:
 
 
 def account(name: str | None, *, must_exist: bool) -> tuple[str, Path]:
-    """The ordinary user who runs the hub, and their home. A rehearsal can make one up."""
-    import pwd  # Not at the top, as `tablebell --help` imports this on Windows too.
+    """Return the name and home of the user who runs the hub. A dry run may invent them."""
+    import pwd  # Windows has no pwd, and `tablebell --help` imports this module there too.
 
     if name is None:
         callers = (user.pw_name for user in pwd.getpwall() if user.pw_uid == os.getuid())

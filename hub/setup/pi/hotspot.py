@@ -14,7 +14,7 @@ _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def password(machine: Machine) -> str:
-    """The one in use, so that flashed seats keep working, or else a new one."""
+    """Return the password in use, so that flashed seats keep working, or else a new one."""
     found = _present(machine)
     return found.password if found else "".join(secrets.choice(_UNMISTAKABLE) for _ in range(14))
 
@@ -30,7 +30,10 @@ def _present(machine: Machine) -> Hotspot | None:
 
 
 def profile(name: str, password: str) -> File:
-    """2.4 GHz and plain WPA2, which every ESP32 can join. As bytes, a name needs no escapes."""
+    """The hotspot uses 2.4 GHz and plain WPA2, which every ESP32 can join.
+
+    Its name is written as bytes, so that it needs no escaping.
+    """
     text = f"""\
 # {NOTICE}
 [connection]
@@ -65,7 +68,7 @@ method=disabled
 
 
 def cut_warning(machine: Machine, *, wanted: bool) -> str | None:
-    """Says so if having, or no longer having, a hotspot ends the Wi-Fi connection in use."""
+    """Return a warning if adding or removing the hotspot will cut the Wi-Fi connection in use."""
     in_use = machine.ask("nmcli", "-g", "GENERAL.CONNECTION", "device", "show", "wlan0")
     if in_use == ID and not wanted:
         return "The hotspot is in use. Removing it cuts off all who are on it, SSH included."

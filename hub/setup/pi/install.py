@@ -15,7 +15,7 @@ CLONE = Path(__file__).resolve().parents[3]
 UNIT = Path("/etc/systemd/system/tablebell.service")
 CPUINFO = Path("/proc/cpuinfo")
 
-# Each game that the user added, as pip can fetch it again.
+# This script prints each game that the user added, in a form that pip can install again.
 _LIST_GAMES = """
 import json
 from importlib.metadata import entry_points
@@ -32,7 +32,8 @@ def main(options: list[str]) -> None:
         sys.exit("`make pi` is for a Raspberry Pi. On this machine, try `make demo`.")
     if os.geteuid() == 0:
         sys.exit("Run `make pi` without sudo. It asks for root when it needs it.")
-    for number in (signal.SIGINT, signal.SIGHUP):  # The step under way gets it too, and tidies up.
+    # The running step gets these signals too. They are ignored here so that it can tidy up.
+    for number in (signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
     install(Path.home() / ".venvs/tablebell", options)
 
@@ -63,7 +64,7 @@ def _build(venv: Path, games: list[str]) -> None:
             "The install failed, and nothing was changed. If the hotspot keeps the Pi off the "
             "internet, run `sudo tablebell pi-online` first."
         )
-    os.sync()  # Or a power cut could leave the service with empty files.
+    os.sync()  # Without this, a power cut could leave the service with empty files.
 
 
 def _added_games(venv: Path) -> list[str]:

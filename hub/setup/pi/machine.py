@@ -35,7 +35,7 @@ class Machine:
             return File("") if os.path.lexists(path) else None
 
     def missing_folders(self, name: str) -> list[str]:
-        """Those above a file, outermost first."""
+        """Return the folders above a file that do not exist yet, outermost first."""
         above = reversed(Path(name).parents[:-1])
         return [str(folder) for folder in above if not os.path.lexists(self.path(folder))]
 
@@ -50,12 +50,13 @@ class Machine:
             path.symlink_to(content.target)
         else:
             write_secret(path, content.text)
-            if os.geteuid() == 0:  # Not the folder's owner, who for polkit's rules is polkitd.
+            # The file must belong to root, even in polkit's folder, which belongs to polkitd.
+            if os.geteuid() == 0:
                 os.chown(path, 0, 0)
             path.chmod(content.mode)
 
     def delete(self, name: str) -> None:
-        """A folder stays if something else has moved in."""
+        """Delete a file or an empty folder. A folder that has other files in it stays."""
         path = self.path(name)
         if path.is_symlink() or not path.is_dir():
             path.unlink(missing_ok=True)
@@ -63,7 +64,8 @@ class Machine:
             path.rmdir()
 
     def ask(self, *command: str) -> str | None:
-        """What a command that changes nothing prints; None if it fails or is not there."""
+        """Run a command that changes nothing, and return its output, or None if it cannot be run or
+        fails."""
         if not self.live:
             return None
         try:
@@ -73,7 +75,8 @@ class Machine:
         return None if result.returncode else result.stdout.strip()
 
     def has(self, package: str) -> bool:
-        """A dry run elsewhere shows what a fresh Pi needs, whatever is installed there."""
+        """Whether a package is installed. Off a Pi none is, so a dry run shows what a new Pi
+        needs."""
         query = ("dpkg-query", "-W", "-f=${db:Status-Status}", package)
         return gpio_chip.on_a_pi() and self.ask(*query) == "installed"
 

@@ -75,7 +75,7 @@ def _check(port: int, key: str, game: str | None) -> None:
 
 
 def _back_up(data: Path) -> Path:
-    """The new hub may change the data in ways that the old one cannot read."""
+    """Copy the data, because the new hub may change it in ways that the old one cannot read."""
     backup = _cleared(data, "before-upgrade")
     _must("cp", "-a", data, backup)
     _must("sync", "-f", backup)
@@ -83,7 +83,7 @@ def _back_up(data: Path) -> Path:
 
 
 def _restore(data: Path, backup: Path) -> None:
-    """Moves what is in the folder, as the folder itself may be a mount point."""
+    """Move the folder's contents rather than the folder, which may be a mount point."""
     failed = _cleared(data, "failed-upgrade")
     failed.mkdir(mode=0o700)
     for source, target in ((data, failed), (backup, data)):

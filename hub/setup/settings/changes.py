@@ -30,7 +30,7 @@ def change_settings(loop: Loop, file: ConfigFile, body: bytes) -> State:
     stored = {key: fields.pop(key) for key in _InTheFile.__struct_fields__ if key in fields}
     asked, request = as_model(stored, _InTheFile), as_model(fields, Settings)
     changes: dict[str, Any] = {"timers": asked.timers} if asked.timers else {}
-    if "address" in stored:  # As people copy it from a browser.
+    if "address" in stored:  # People copy the address from a browser, with its scheme and slash.
         changes["address"] = (asked.address or "").strip(" /").removeprefix("http://") or None
     if not changes:
         return loop.ask(request)

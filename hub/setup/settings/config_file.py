@@ -19,7 +19,7 @@ class ConfigFile:
     def __init__(self, named: Path | None, data: Path, loaded: Config) -> None:
         self.path = named or data / "config.toml"
         self.config = loaded
-        """As of the start, or of the last change."""
+        """The config as it was at the start, or after the last change."""
         self._named, self._data = named, data
         self._watchers: list[Callable[[Config], object]] = []
         self._writing = threading.Lock()
@@ -28,11 +28,12 @@ class ConfigFile:
         self._watchers.append(watcher)
 
     def load(self) -> Config:
-        """As the next start will. Raises `BadFile`."""
+        """Read the file as the next start will. Raises `BadFile`."""
         return config.load(self._named, self._data)
 
     def change(self, changes: Mapping[str, Any], along_with: Callable[[], object] = bool) -> None:
-        """On the disk, and then in play. If `along_with` raises, the file is put back as it was."""
+        """Save the changes, and then apply them. If `along_with` raises, the old file is put
+        back."""
         with self._writing:
             before = self._bytes()
             text = "" if before is None else decode(before, str(self.path)).text
@@ -51,7 +52,7 @@ class ConfigFile:
                 watcher(changed)
 
     def _write(self, content: bytes | None) -> None:
-        """None takes the file away."""
+        """Write the file, or delete it if `content` is None."""
         try:
             if content is None:
                 self.path.resolve().unlink()
@@ -64,7 +65,7 @@ class ConfigFile:
             raise Refused(problem) from None
 
     def _bytes(self) -> bytes | None:
-        """Read anew, so that an edit by hand is not lost."""
+        """Read the file again, so that an edit by hand is not lost."""
         try:
             self.load()
             return self.path.read_bytes() if self.path.exists() else None

@@ -62,7 +62,10 @@ class DeckFiles:
         ]
 
     def as_sheet(self, game: str | None, name: str | None, language: Language) -> bytes | None:
-        """With no name, the built-in deck. It is written anew, so no cell is a formula."""
+        """Return a deck as CSV, or the built-in deck if no name is given.
+
+        It is written afresh from its cards, so that no cell can be a formula.
+        """
         try:
             game = _game_with_decks(game)
             option = deck_options()[game]
@@ -72,7 +75,7 @@ class DeckFiles:
         return option.sheet(cards, installed.catalogues().get(language.id, game))
 
     def add(self, asked: AddDeck) -> None:
-        """Only if it can be played."""
+        """Save an uploaded deck, but only if it can be played."""
         name = normalize("NFC", asked.name)
         option = deck_options()[game := _game_with_decks(asked.game)]
         if len(asked.file) > MOST_KB * 1000:
@@ -81,9 +84,11 @@ class DeckFiles:
         _check_name(name)
         with self._writing:
             self._decks.refresh()
-            if asked.instead_of in self._decks.names(game):  # So no path leads out of the folder.
+            # Only a listed name is accepted, so that no path can lead out of the folder.
+            if asked.instead_of in self._decks.names(game):
                 name = asked.instead_of
-                option.parse(asked.file, name)  # The name has a say in how a file is read.
+                # The deck is checked again, because its name affects how it is read.
+                option.parse(asked.file, name)
             else:
                 name = self._free_name(name, asked.file)
             if len({*self._decks.names(), name}) > max(MOST_DECKS, len(self._decks.names())):
@@ -100,7 +105,8 @@ class DeckFiles:
     def remove(self, asked: RemoveDeck) -> None:
         with self._writing:
             try:
-                if asked.name in self._decks.names():  # So no path leads out of the folder.
+                # Only a listed name is accepted, so that no path can lead out of the folder.
+                if asked.name in self._decks.names():
                     file = self._folder / asked.name
                     system.once_nobody_reads(lambda: file.unlink(missing_ok=True))
             except OSError as error:
@@ -111,10 +117,11 @@ class DeckFiles:
             self._decks.refresh()
 
     def _free_name(self, wish: str, content: bytes) -> str:
-        """As in "ours 2.csv". A file that is uploaded twice stays one deck."""
+        """Number a name that is taken, as in "ours 2.csv", unless that file has the same
+        content."""
         stem, _, suffix = wish.rpartition(".")
         numbered = (f"{stem} {number}.{suffix}" for number in count(2))
-        # To Windows and macOS, Ours.csv is ours.csv.
+        # Windows and macOS ignore case in file names.
         taken = {normalize("NFC", name).casefold(): name for name in self._decks.names()}
         name = wish
         while other := taken.get(name.casefold()):
@@ -131,7 +138,7 @@ class DeckFiles:
 
 
 def _game_with_decks(asked: str | None) -> str:
-    """The first, if none is asked for."""
+    """Return the game that was asked for, or else the first one that has decks."""
     games = list(deck_options())
     if not games or (asked and asked not in games):
         raise Malformed(f"The games that have decks are: {', '.join(games) or 'none'}.")

@@ -19,12 +19,13 @@ GUARDS = ("cover_echo",)
 class Pace(Record, frozen=True):
     label: str
     timers: Mapping[str, Mapping[str, float | None]]
-    """As `POST /api/settings` takes them."""
+    """The timers, in the form that `POST /api/settings` takes."""
     chosen: bool
 
 
 def paces(timers: Timers) -> Iterator[Pace]:
-    # An added game's timers stay out: once it is uninstalled, the file would stop the hub.
+    # Only our own games' timers are set. If an added game were uninstalled, its timers in the
+    # config file would stop the hub from starting.
     ours = {id: GAMES[id].timers for id in IDS if id in GAMES}
     now = {id: _scaled(timers.for_game(id, own).own, 1) for id, own in ours.items()}
     for label, factor in PRESETS:

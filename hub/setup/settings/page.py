@@ -64,7 +64,7 @@ class View(Record, frozen=True):
     seats: Sequence[SeatLine]
     boards: Sequence[Board]
     hotspot: str | None
-    """Its name."""
+    """The hotspot's name, if the hub has one."""
     job: Job | None
     no_set_up: str | None
     """Why no seat can be set up now."""
@@ -116,7 +116,7 @@ class SettingsPage:
         return self._decks.as_sheet(game, name, language)
 
     def _do(self, kind: type[Asked], deed: Callable[[Asked], None], body: bytes) -> State:
-        """The table only judges the tap. Files and ports are no work for its thread."""
+        """Have the table check the request, then do the slow work on this thread instead of its."""
         asked = as_model(read_object(body), kind)
         state = self._loop.ask(Request(rev=asked.rev, page_tap=asked.page_tap))
         deed(asked)

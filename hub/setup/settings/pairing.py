@@ -63,7 +63,7 @@ class Pairing:
         config: ConfigFile,
     ) -> None:
         self.job: Job | None = None
-        """The one under way, or else the last."""
+        """The set-up that is under way, or else the last one."""
         self.hotspot = of_this_hub()
         self._plan, self._state, self._usb, self._config = plan, state, usb, config
         self._starting = threading.Lock()
@@ -91,7 +91,8 @@ class Pairing:
         ).start()
 
     def _port(self, asked: str | None) -> str:
-        """Only one that the page could list: a request never names a file to open."""
+        """Accept only a port that the page could list, so that a request cannot name a file to
+        open."""
         boards = [port for port in self._usb.boards() if asked in (None, port)]
         if not boards:
             raise Refused(Text("No board is plugged in. Check the cable: some carry only power."))
@@ -157,7 +158,7 @@ class Pairing:
 
     def _new_id(self) -> str:
         taken = {seat.id for seat in self._state().seats} | set(wifi_seats(self._plan.data))
-        # Not 1, 2, 3: the hub does not know the USB seats that are in the cupboard.
+        # The id is random, because counting up could repeat that of a USB seat that is unplugged.
         while (id := secrets.token_hex(2)) in taken:
             pass
         return id
@@ -178,7 +179,7 @@ class Pairing:
         return flash_settings.broker(None, plan.broker, plan.data) if everywhere else own
 
     def _listen_on(self, port: str) -> None:
-        """From now on, and after a restart too."""
+        """Make the hub listen on the port, now and after a restart."""
         if not self._usb.listens_on(port):
             self._config.change({"serial": "auto"})
             self._usb.scan()
