@@ -1,4 +1,4 @@
-"""All that leaves the table: frozen records and events, whose sentences are still `Text`.
+"""The frozen records and events that the table sends out. Their sentences are still `Text`.
 
 `as_json` makes the API's JSON of them, in the table's language. The screens are drawn from that.
 """
@@ -43,18 +43,18 @@ class Game(Record, frozen=True):
     detail: str
     highlights: tuple[Highlight, ...]
     fields: Mapping[str, Any] | Struct
-    """The game's own. In the JSON they stand beside the others, and replace none."""
+    """The game's own fields. The JSON merges them with those above, which take precedence."""
 
 
 Place = Literal["on", "yes", "no", "each", "other"]
-"""Where a page puts a move: the way on, the two answers, one for each player, or with the rest."""
+"""Where a page puts a move: as the way forward, as an answer, by its player, or with the rest."""
 
 
 class Offer(Record, frozen=True):
     move: str
     player: str | None
     args: Mapping[str, Any]
-    """In the JSON they stand beside the name."""
+    """The JSON merges these arguments with the offer's other fields."""
     label: str
     legend: str
     group: str | None
@@ -74,7 +74,7 @@ class Player(Record, frozen=True):
     light: Literal["on", "off", "blink"]
     out: bool
     waiting: str | None
-    """When a late guest will be in, as a sentence."""
+    """For a late guest, a sentence that says when they can join."""
 
 
 class Seat(Record, frozen=True):
@@ -85,7 +85,7 @@ class Seat(Record, frozen=True):
     player: str | None
     stuck: bool
     firmware: str | None
-    """As its last hello gave it."""
+    """The firmware that the seat named in its last hello."""
 
 
 class TableButtons(Record, frozen=True):
@@ -99,7 +99,7 @@ class TableButtons(Record, frozen=True):
 
 class TriedButton(Record, frozen=True):
     id: str
-    """`bell`, `challenge` or a seat's."""
+    """This is `bell`, `challenge` or a seat's id."""
     presses: int
     down: bool
 
@@ -108,7 +108,7 @@ class Choice(Record, frozen=True):
     value: Value
     label: str
     body: Json
-    """For `POST /api/lobby`."""
+    """Posting this body to `/api/lobby` makes the choice."""
 
 
 class Option(Record, frozen=True):
@@ -195,7 +195,7 @@ class State(Record, frozen=True):
 
     rev: int
     language: Language
-    """In the JSON, its id."""
+    """The JSON has only the language's id."""
     languages: Mapping[str, str]
     game: Game | None
     paused: bool
@@ -257,7 +257,7 @@ class AnnouncedPlayer(Record, frozen=True):
 
 
 class Announcement(Record, frozen=True):
-    """For programs that join in. Each is told once, when the journal has its cause."""
+    """An event for other programs. It is sent once, after its cause has been saved."""
 
     event: ClassVar[str]
 
@@ -316,7 +316,7 @@ def encoded(record: object, language: Language) -> bytes:
             raise TypeError(f"{type(value).__name__} is not a JSON value")
         return language(value)
 
-    # A Text is its own English, and a call into Python for each would hold up every state.
+    # A Text is already its English string, and translating each would slow every state.
     return msgspec.json.encode(record, enc_hook=str.__str__ if language.as_written else said)
 
 

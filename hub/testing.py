@@ -24,7 +24,7 @@ from hub.state import Json
 FINGER = 0.06
 HOLD = 1.3
 LOOK = 0.3
-"""Between two presses of one button that are not a double tap."""
+"""Two presses of one button this many seconds apart are no double tap."""
 
 
 def seat_id(name: str) -> str:
@@ -63,7 +63,7 @@ class Table(VirtualTable):
 
     @property
     def labels(self) -> list[str]:
-        """Of the picker's lines."""
+        """The labels of the picker's lines."""
         return [item["label"] for item in self.state["picker"]["items"]]
 
     def request(self, route: str, **body: Any) -> Json:
@@ -71,7 +71,7 @@ class Table(VirtualTable):
         return self.ask(read_request(route, msgspec.json.encode(body)))
 
     def play(self, move: str, player: str | None = None, **args: Any) -> Json:
-        """Through the API, so with no guards."""
+        """Plays a move through the API, so no guard applies."""
         return self.request("move", move=move, player=player, **args)
 
     def move(self, button: str, down: bool) -> None:
@@ -81,7 +81,7 @@ class Table(VirtualTable):
             self.pin(button, down)
 
     def push(self, *buttons: str, seconds: float = FINGER) -> None:
-        """All at once."""
+        """Presses these buttons at the same time, and releases them after `seconds`."""
         for down, then in ((True, seconds), (False, FINGER)):
             for button in buttons:
                 self.move(button, down)
@@ -111,7 +111,7 @@ class Table(VirtualTable):
         self.wait(LOOK)
 
     def menu(self, *labels: str) -> None:
-        """The first label may be one that is folded under More or Players."""
+        """Opens the menu and picks these labels. The first may be under More or Players."""
         self.chord()
         for fold in ("More", "Players"):
             if labels and labels[0] not in self.labels and fold in self.labels:
@@ -121,12 +121,12 @@ class Table(VirtualTable):
         self.pick(*labels)
 
     def add_bots(self, seed: int = 0) -> None:
-        """They play whenever time passes."""
+        """Adds bots, which play whenever time passes."""
         Bots(self.agenda, lambda: self.state, self.move, Random(seed))
 
 
 def start(game: str, *names: str, table: Table | None = None, **options: Any) -> Table:
-    """A game that began two seconds ago."""
+    """Starts a game, and returns its table two seconds later."""
     table = table or Table(names)
     seats = table.link.seats
     players = [{"name": n, "seat": seat_id(n) if seat_id(n) in seats else None} for n in names]

@@ -1,1 +1,1 @@
-"""Edges in, presses out: the devices, their timing and the seats."""
+"""Turns the raw edges from pins and seats into timed presses."""

@@ -16,16 +16,16 @@ from hub.state import Event, Pressed, State
 from hub.text_file import MAX_BYTES
 
 MOST_BYTES = 8 * MAX_BYTES
-"""Of all the files together. The smallest come first, so big strays cannot crowd out a deck."""
+"""The limit for all files together. Small ones are read first, so big strays crowd out no deck."""
 
 SUFFIXES = ("", ".toml", ".csv", ".tsv")
-"""A deck may be asked for without one."""
+"""A deck's name may be given without its suffix."""
 HIDDEN = (".", "~$")
-"""The second is how Excel marks a file as open."""
+"""Files whose names begin like this are skipped. Excel marks an open file with `~$`."""
 
 
 def deck_options() -> dict[str, DeckOption]:
-    """By id, for the games that have decks."""
+    """Maps the id of each game that has decks to its deck option."""
     return {
         id: option
         for id, game in GAMES.items()
@@ -37,11 +37,11 @@ def deck_options() -> dict[str, DeckOption]:
 @dataclass(frozen=True)
 class _File:
     content: bytes | None
-    """None if it was not read."""
+    """This is None if the file was not read."""
     decks: Mapping[str, Deck] = field(default_factory=dict)
-    """For each game that can play it."""
+    """The parsed deck, for each game that can play it."""
     faults: Mapping[str, str] = field(default_factory=dict)
-    """For each game that cannot."""
+    """The reason, for each game that cannot play it."""
 
 
 class Decks:
@@ -59,7 +59,7 @@ class Decks:
         self._between_games = True
 
     def names(self, game: str | None = None) -> list[str]:
-        """With a game, its decks and the files that no game can read, which may be meant for it."""
+        """Lists the files. For a game, these are its decks and the files that no game can read."""
         files = self._files.items()
         return sorted(name for name, f in files if not game or game in f.decks or not f.decks)
 
@@ -67,7 +67,7 @@ class Decks:
         return file.content if (file := self._files.get(name)) else None
 
     def deck(self, game: str, name: str) -> Deck:
-        """Raises `Malformed`."""
+        """Raises `Malformed` if the deck is missing, or if this game cannot read it."""
         # Only listed files were opened, so no path leads out of the folder.
         files = self._files
         found = [files[name + end] for end in SUFFIXES if name + end in files]

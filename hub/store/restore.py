@@ -1,4 +1,4 @@
-"""The progress that a journal ends in, as far as today's games can play it.
+"""Restores the table's state from the journal, as far as the installed games can replay it.
 
 A row with a good checksum is never damage. A game that cannot be replayed is set aside: its rows
 stay as they are, for rules that can.
@@ -28,7 +28,10 @@ _UNPLAYABLE = (Refused, Malformed, BrokenGame)
 
 
 def restore(reader: Reader, length: int) -> tuple[TableState, str | None]:
-    """With a sentence if something is set aside. Raises `LostRow`, or what SQLite raised."""
+    """Returns the state, and a notice if something was set aside.
+
+    Raises `LostRow`, or whatever SQLite raised.
+    """
     try:
         rows = list(rows_up_to(reader, length).values())
     except LostRow as lost:
@@ -47,9 +50,8 @@ def _latest(rows: Sequence[Row]) -> tuple[TableState, str | None]:
     in_lobby = isinstance(last.entry, InLobby)
     try:
         table_state = lobby if in_lobby else replay(rows)
-        seated = msgspec.structs.replace(
-            setup, players=table_state.setup.players
-        )  # With late guests.
+        # The replayed players include late guests.
+        seated = msgspec.structs.replace(setup, players=table_state.setup.players)
         table_state = _tried(replace(table_state, setup=seated))
     except _UNPLAYABLE as error:
         if isinstance(error, BrokenGame):
@@ -78,7 +80,7 @@ def _left(rows: Sequence[Row]) -> LeftGame | None:
 
 
 def _tried(table_state: TableState) -> TableState:
-    """On a table of its own, so that nothing in it can keep the hub from starting."""
+    """Tries the state on a spare table, so that nothing in it can keep the hub from starting."""
     if table_state.setup.game not in GAMES:
         raise Malformed(f"There is no game {table_state.setup.game!r}.")
     table_state.check_can_be_shown()
@@ -95,7 +97,7 @@ def _with_a_working_game(lobby: TableState) -> TableState:
 
 
 def _with_known_options(setup: Setup) -> tuple[Setup, str | None]:
-    """A game that is not installed keeps its own, in case it comes back."""
+    """Drops options that their game no longer has. An uninstalled game keeps all of its own."""
     options, dropped = dict(setup.options), []
     for id in GAMES.keys() & options.keys():
         known, chosen = {option.name: option for option in GAMES[id].options}, options[id]

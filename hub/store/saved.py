@@ -1,4 +1,4 @@
-"""The table as it is on the disk: one hub's hold on the data folder, and on its journal."""
+"""Locks the data folder for one hub, and opens, checks and writes its journal."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -28,9 +28,9 @@ class SavedTable:
 
     def __init__(self, data: Path) -> None:
         self.table_state = TableState()
-        """As it was found."""
+        """The state that was restored when the journal was opened."""
         self.warning: str | None = None
-        """A sentence for the table, if the file has come to harm."""
+        """A notice for the table if the file was damaged or deleted."""
         self.set_aside: str | None = None
         """A sentence for the table, if the file is sound but today's rules do not fit it."""
         self._path = data / FILE
@@ -56,7 +56,7 @@ class SavedTable:
         self._lock.note_written(self._journal.length)
 
     def check_in_place(self) -> None:
-        """SQLite goes on writing to a deleted file, and says nothing. Raises `JournalError`."""
+        """Rewrites a deleted journal, which SQLite would not notice. Raises `JournalError`."""
         try:
             found = self._files()
             if found.get("") not in (None, self._opened[""]):
@@ -125,7 +125,7 @@ class SavedTable:
         self.warning = DELETED
 
     def _files(self) -> dict[str, tuple[int, int]]:
-        """Which files have the journal's names."""
+        """Identifies the files that now have the journal's names, by device and inode."""
         files = {}
         for ending in ("", "-wal"):
             with suppress(FileNotFoundError):

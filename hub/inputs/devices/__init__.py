@@ -1,1 +1,1 @@
-"""GPIO, MQTT, Mosquitto and serial: bytes and levels in, inputs for the table out."""
+"""The drivers for GPIO, MQTT and serial ports, which post what they read to the table."""

@@ -14,7 +14,7 @@ _LINKS_ADDRESSES_AND_ROUTES = 0x1 | 0x10 | 0x40  # RTMGRP_*, for IPv4.
 
 class AddressWatch:
     def __init__(self) -> None:
-        self._news = _kernel_news()  # First, so that no change falls between the two.
+        self._news = _kernel_news()  # It opens first, so that no change is missed.
         self.address = _find()
         self._stopped, self._stop = socket.socketpair()
 
@@ -45,7 +45,7 @@ def _find() -> str | None:
 
 
 def _kernel_news() -> socket.socket | None:
-    """Linux tells of each change. Elsewhere we must ask."""
+    """Opens a socket on which Linux reports network changes. Other systems must be polled."""
     with suppress(AttributeError, OSError):
         news = socket.socket(socket.AF_NETLINK, socket.SOCK_RAW, socket.NETLINK_ROUTE)
         news.bind((0, _LINKS_ADDRESSES_AND_ROUTES))

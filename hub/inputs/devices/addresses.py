@@ -11,7 +11,7 @@ from hub.language import Text
 MQTT_PORT = 1884  # A system Mosquitto often holds 1883.
 HOTSPOT = "10.42.0.1"
 LOOPBACK_FOR = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
-"""For each way to say "every interface"."""
+"""Maps each way of writing "every interface" to its loopback address."""
 IN_WSL = Text(
     "Phones and Wi-Fi seats cannot reach a hub inside WSL. "
     "Start it in Windows itself, with `py run.py serve`."

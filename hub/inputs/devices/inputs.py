@@ -8,11 +8,11 @@ WIRED_SEATS = tuple(f"wired-{number}" for number in range(1, 8))
 
 
 class Link(Protocol):
-    """The way back to a seat."""
+    """The connection on which the hub sends to a seat."""
 
     @property
     def kind(self) -> str:
-        """As the API names it: mqtt, serial, web or sim."""
+        """The link's name in the API: mqtt, serial, web or sim."""
 
     @property
     def byte_us(self) -> int:
@@ -30,7 +30,7 @@ class PinChanged:
     down: bool
     at: int
     doubted: bool = False
-    """Its stamp was no use, so `at` is only when it arrived."""
+    """The kernel's timestamp was unusable, so `at` is only when the edge arrived."""
     at_start: bool = False
     """It is no edge: the button was down when its pin was first read."""
 

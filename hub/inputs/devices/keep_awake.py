@@ -11,11 +11,11 @@ from hub.state import Event, State
 
 QUIET = 20 * 60 * SECOND
 LOOK_EVERY = 5.0
-"""Seconds."""
+"""The check for recent play runs this often, in seconds."""
 
 
 class KeepAwake:
-    """It holds from the start, as the table is still being laid then."""
+    """Keeps the machine awake from the start too, while people are still setting up."""
 
     def __init__(self, state: State) -> None:
         # Where the system refuses, as a Pi without a desktop does, the hub runs on in silence.

@@ -22,7 +22,7 @@ class Hello(Message, frozen=True):
     boot: Name
     fw: str = ""
     slack: Count | None = None
-    """The least that its edges will have."""
+    """The smallest slack that this seat's edges will have."""
 
 
 class Pong(Message, frozen=True):
@@ -66,7 +66,7 @@ _DOWN = msgspec.json.Decoder(Down)
 
 
 def read_up(message: bytes) -> Up | None:
-    """None for noise, an unknown type or a field that cannot be right."""
+    """Returns None for noise, an unknown type or a field that cannot be right."""
     if len(message) > MAX_MESSAGE:
         return None
     try:

@@ -8,7 +8,7 @@ WEB_PREFIXES = ("phone-", "key-")
 
 ANY = r"\A[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}\Z"
 LOGIN = r"\A[A-Za-z0-9][A-Za-z0-9_-]{0,31}\Z"
-"""Those that the hub's own broker gives a login. The hub's own user has a dot."""
+"""The ids that can have a login on the hub's broker. The hub's own user has a dot, so differs."""
 WEB = r"\A(phone-[a-z0-9]{1,16}|key-([1-7]|bell|challenge))\Z"
 
 
@@ -23,7 +23,7 @@ def check_login(id: str) -> None:
 
 
 def may_use(id: str, link: Link) -> bool:
-    """No kind of seat can pass for another."""
+    """Whether this link may use the id. One kind of seat must not pose as another."""
     on_the_web = link.kind == "web"
     return (
         bool(re.match(ANY, id))

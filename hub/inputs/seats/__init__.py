@@ -1,1 +1,1 @@
-"""Which buttons and seats are at the table, and how well each is heard."""
+"""Tracks which buttons and seats are at the table, and how good their connections are."""

@@ -71,11 +71,11 @@ class Buttons:
 
     @property
     def all_back_by(self) -> int:
-        """Until then, a seat that lost the hub may still bring presses that were made meanwhile."""
+        """The time until which a seat that lost the hub may still deliver older presses."""
         return max((seat.awaited_until for seat in self._seats.values()), default=0)
 
     def awaited_until(self, names: Collection[str]) -> int:
-        """The same for these buttons, including seats that this hub has never heard."""
+        """Like `all_back_by`, but for these buttons, including seats that have never connected."""
         unheard = self._started + FOUND_WITHIN
         seats = (self._seats.get(id) for id in self._seat_ids(names))
         return max((seat.awaited_until if seat else unheard for seat in seats), default=0)
@@ -98,7 +98,7 @@ class Buttons:
         seats.rotate(now // PING_EVERY)
         for seat in seats:
             seat.tick(now)
-        if now - self._running_since >= OFFLINE_AFTER:  # Our own silence is not a seat's.
+        if now - self._running_since >= OFFLINE_AFTER:  # A hub's stall is no seat's fault.
             for seat in seats:
                 seat.let_go(unheard_since=now - OFFLINE_AFTER)
 
@@ -122,7 +122,7 @@ class Buttons:
         self._pins[name].edge(change.down, change.at, now, slack)
 
     def heard(self, heard: Heard, now: int) -> bool:
-        """Whether the seat has come online by it, or has new firmware."""
+        """Handles a seat's message, and returns whether it came online or has new firmware."""
         message = read_up(heard.message)
         id = message and (heard.seat or self._on_cable(heard.link, message, now))
         seat = self._seat(id, heard.link, now) if id and seat_ids.may_use(id, heard.link) else None
@@ -133,9 +133,9 @@ class Buttons:
         return (seat.online(now) and not was_online) or seat.firmware != firmware
 
     def listen(self, time: int, names: Collection[str], since: int, now: int) -> int | None:
-        """None if no press of these made by that time can be on its way. Or else when to ask again.
+        """Checks whether all presses of these buttons up to `time` have arrived.
 
-        The question has stood `since` then.
+        Returns None if so, or else when to check again. The wait began at `since`.
         """
         if time < self._started:
             return None  # Such a press would be dropped.
@@ -157,11 +157,11 @@ class Buttons:
         return [*pins, *(SHARED_KEYS[key.id] for key in keys if key.online(now))]
 
     def online(self, now: int) -> dict[str, str | None]:
-        """The firmware of each seat that is."""
+        """Maps the id of each online seat to its firmware."""
         return {id: seat.firmware for id, seat in self._seats.items() if seat.online(now)}
 
     def health(self, taken: Collection[str], now: int) -> Iterator[Health]:
-        """Of the seats that players have taken, and of all others that have shown themselves."""
+        """Yields the health of the players' seats, and of every other seat seen so far."""
         pressed = [name for name in self._pins if name not in SHARED_PINS]
         heard = [id for id in self._seats if id not in SHARED_KEYS]
         for id in dict.fromkeys((*taken, *pressed, *heard)):
@@ -177,13 +177,14 @@ class Buttons:
                 yield Health(id)
 
     def _seat_ids(self, names: Collection[str]) -> list[str]:
-        """Those of the buttons that are on no pin."""
+        """The seat ids of those buttons that are not wired to a pin."""
         keys = [id for id, button in SHARED_KEYS.items() if button in names and id in self._seats]
         return [name for name in names if name not in (*SHARED_PINS, *WIRED_SEATS)] + keys
 
     def _listen_to_seat(self, id: str, time: int, now: int) -> int | None:
         seat = self._seats.get(id)
-        # A phone in a pocket must not slow every race. But our own silence is not a seat's.
+        # A phone in a pocket must not slow every race, but after a restart or a stall the hub gives
+        # seats time to return.
         away = seat is None or (seat.silent(time) and seat.awaited_until <= now)
         if away and time - self._running_since >= FOUND_WITHIN:
             return None
@@ -191,7 +192,7 @@ class Buttons:
 
     def _listen_to_pin(self, name: str, time: int, since: int, now: int) -> int | None:
         handed_over = time + pin_button.ERROR + pin_button.GRACE
-        # The question came late, as after a stall, and no edge shows that the pins have caught up.
+        # After a stall, wait longer unless a later edge shows that the pins caught up.
         if since - time > CATCH_UP and self._last_edge + pin_button.ERROR < time:
             handed_over = since + CATCH_UP
         if now < handed_over:
@@ -204,7 +205,7 @@ class Buttons:
         return sorted(self._pins.values(), key=lambda pin: pin.settles or 0)
 
     def _longest_wait(self, arrived: int) -> int:
-        """How long an edge can have been on its way: since before the hub last ran."""
+        """The longest that an edge can have been delayed, judged by when the hub last ran."""
         before, last = self._ran
         return max(0, arrived - (last if arrived - last >= CATCH_UP else before)) + CATCH_UP
 

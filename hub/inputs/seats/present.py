@@ -10,7 +10,7 @@ from hub.state import ButtonKind, TableButtons
 def present(
     wired: Collection[str], online: Mapping[str, str | None], taken: Collection[str], in_lobby: bool
 ) -> TableButtons:
-    """`online` has each seat's firmware, and `taken` the seats of those who play.
+    """`online` maps seats to their firmware, and `taken` has the players' seats.
 
     In the lobby, the spare seats count too. Every laptop has a keyboard, so its keys count only
     once somebody uses them.

@@ -13,11 +13,11 @@ BURST = 12
 BURST_EVERY = 40 * MS
 OFFLINE_AFTER = 3 * SECOND
 FOUND_WITHIN = 5 * SECOND
-"""So long after the hub has started, a seat has missed the old hub's pings and said hello."""
+"""Within this time of the hub's start, a seat notices that pings stopped and says hello."""
 BACK_WITHIN = 10 * SECOND
-"""So long after the hub has slept or frozen, its network is up and a seat has dialled again."""
+"""Within this time after a sleep or a freeze, the network is up and a seat has reconnected."""
 ASK_AGAIN = 50 * MS
-"""While a race waits for a seat, in case the ping or its pong was lost."""
+"""While a race waits for a seat, it is pinged this often, in case a message was lost."""
 PINGS_KEPT = 64
 BOOTS_KEPT = 4
 PINGS_PER_LIGHT = 20
@@ -48,7 +48,7 @@ class Seat:
         self._ponged: int | None = None
         self._light = DARK
         self._return = Span(not_before, not_before + FOUND_WITHIN)
-        """From the hub's start or its last waking, until the seat should have found it."""
+        """The time from the hub's last start or waking until the seat should have reconnected."""
 
     def online(self, now: int) -> bool:
         return self._ponged is not None and now - self._ponged < OFFLINE_AFTER
@@ -69,7 +69,7 @@ class Seat:
 
     @property
     def awaited_until(self) -> int:
-        """When to stop waiting for its first word since the hub was away. 0 once that has come."""
+        """When to stop waiting for the seat after the hub was away, or 0 once it is back."""
         vouched = self._button.vouching.until if self._button else None
         back = vouched is not None and vouched >= self._return.earliest
         return 0 if back else self._return.latest
@@ -118,7 +118,7 @@ class Seat:
             self.due = min(self.due, self._hold_full)
 
     def listen(self, time: int, now: int) -> int | None:
-        """None if all its presses up to that time are in. Or else it asks, and says when again."""
+        """Returns None if all presses up to `time` are in, or else pings and says when to retry."""
         if self._button is None:
             return now + ASK_AGAIN
         vouching = self._button.vouching

@@ -9,7 +9,7 @@ LATE = 5 * MS
 CATCH_UP = 50 * MS
 """How long the devices are given to hand over what they have kept."""
 MOST_WAITS = 3
-"""A machine that is always late must still get on."""
+"""The waits are limited, so that a machine which is always late still makes progress."""
 
 
 class CatchUp:
@@ -25,7 +25,7 @@ class CatchUp:
         due = self.due(deadline)
         if due is None or now < due:
             return False
-        if due > self._until:  # Another deadline.
+        if due > self._until:  # This is a new deadline.
             self._waits = 0
         if now - due > LATE and self._waits < MOST_WAITS:
             self._until, self._waits = now + CATCH_UP, self._waits + 1

@@ -1,7 +1,7 @@
-"""A switch on a pin: raw edges in, bounce and noise and all, and presses out.
+"""Debounces the raw edges of a switch on a pin, and reports its presses.
 
-An edge can be long on its way, so hearing none proves nothing. The pin has kept its level only
-if its next edge says so, or if it still reads the same.
+An edge can arrive late, so silence proves nothing. The pin is known to have kept its level only if
+its next edge says so, or if it still reads the same.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from hub.inputs.timing.span import MS, Span, micros
 from hub.inputs.timing.timers import Timers
 
 ERROR = 200
-"""Either way: the input filter's delay, and moving the kernel's stamp to the hub's clock."""
+"""The error in microseconds either way, from the input filter and from converting the stamp."""
 BOUNCE = 10 * MS
 """A contact that closes again within this time belongs to the same press."""
 GRACE = 1 * MS
@@ -25,7 +25,7 @@ class PinButton:
     def __init__(
         self, timers: Timers, tell: Tell, read: Callable[[], bool | None] = lambda: None
     ) -> None:
-        """`read` says whether the switch is down at this instant, or None if nobody can."""
+        """`read` returns whether the switch is down at this instant, or None if that is unknown."""
         self._timers = timers
         self._tell = tell
         self._read = read
@@ -55,7 +55,7 @@ class PinButton:
         return self._changed + micros(self._timers.settle if self._down else self._timers.rearm)
 
     def in_doubt(self, time: int, now: int) -> int | None:
-        """When to ask again, if a press made by that time may yet come of this switch."""
+        """Returns when to check again if a press made by `time` may still come, or else None."""
         if self._stages is None and self._changed is not None:
             # An open contact may be between two bounces.
             known = self.due if self._down else self._changed + BOUNCE + GRACE
@@ -68,7 +68,7 @@ class PinButton:
         return now + GRACE if not self._down and self._read() else None
 
     def edge(self, down: bool, at: int, now: int, slack: int = 0) -> None:
-        """It truly came between `at - slack` and `at`."""
+        """Takes an edge that happened between `at - slack` and `at`."""
         if down == self._down:
             return
         self.settle(at)
@@ -79,18 +79,18 @@ class PinButton:
         self._next_read, self._misreads = now + GRACE, 0
 
     def unchanged_until(self, time: int) -> None:
-        """If it is down, it has been held for that long."""
+        """Notes that the level did not change until `time`, which may complete a hold."""
         if self._stages and self._down:
             self._stages.was_down_at(time)
 
     def found_down(self, at: int) -> None:
-        """Nobody saw it go down, so it is no press. It can still turn out to be stuck."""
+        """Notes a switch that was already down. That is no press, but it may turn out stuck."""
         if not self._down:
             self._down, self._changed = True, at
             self._stages = PressStages.found(Span(at, at), at, self._timers, self._tell)
 
     def settle(self, time: int) -> None:
-        """Every edge up to this time has been heard."""
+        """Reports a press or release that has settled, given that all edges to `time` are in."""
         if self.settles is None or time < self.settles:
             return
         if self._stages:

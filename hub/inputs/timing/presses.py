@@ -24,7 +24,7 @@ Tell = Callable[[ButtonPress, Stage], None]
 
 
 class PressStages:
-    """Tells the stages of a press, each once and in order. `began` is on the button's own clock."""
+    """Reports a press's stages once each, in order. `began` is on the button's own clock."""
 
     def __init__(self, press: ButtonPress, began: int, timers: Timers, tell: Tell) -> None:
         self.press = press
@@ -36,7 +36,7 @@ class PressStages:
 
     @classmethod
     def found(cls, seen: Span, began: int, timers: Timers, tell: Tell) -> "PressStages":
-        """Of a button that was down when it was first `seen`."""
+        """Makes the stages for a button that was already down when it was first `seen`."""
         stages = cls(ButtonPress(seen), began, timers, tell)
         del stages._ahead[0]
         tell(stages.press, "already down")

@@ -1,4 +1,4 @@
-"""A seat's button, from one boot: edges in, repeated, late or out of order, and presses out."""
+"""Turns one boot's edges from a seat into presses, even if they are repeated, late or unordered."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ REMEMBERED = 256
 
 @dataclass(frozen=True)
 class SeatEdge:
-    """An edge as the seat told it, and when it `arrived` by the hub's clock."""
+    """An edge as the seat reported it, and when it `arrived` by the hub's clock."""
 
     seq: int
     down: bool
@@ -39,7 +39,7 @@ class SeatButton:
         self._doubted_since: int | None = None
         self._stages: dict[int, PressStages] = {}
         self._vouched: dict[int, int] = {}
-        """When the hub last had word that each of those presses was down."""
+        """For each press under way, when the seat last confirmed that it was down."""
         self._named = (0, 0)
         self._newest = 0
         self._least_slack: int | None = None
@@ -110,13 +110,13 @@ class SeatButton:
         return self.sync.ready and self._doubted_since is None
 
     def _uncounted(self, seq: int, tx: int) -> bool:
-        """Whether a press that a pong names has gone by, and was not merely overtaken by it."""
+        """Whether the edge of a press that a pong names will never come, and is not just late."""
         if self._named[0] != seq:
             self._named = (seq, tx)
         return tx - self._named[1] >= EDGE_FOLLOWS_IN
 
     def _place(self, edge: SeatEdge, now: int) -> None:
-        # Whatever else the seat has to tell came after this edge, so cannot beat it in a race.
+        # The seat's later edges came after this one, so they cannot beat it in a race.
         span = self.sync.span(edge.us, edge.slack)
         until = min(span.latest if edge.down else span.earliest, edge.arrived)
         self.vouching.edge(edge.seq, until, now)

@@ -1,4 +1,4 @@
-"""Where a time on a seat's clock can lie on the hub's, whatever the network does.
+"""Converts a time on a seat's clock to a span on the hub's, whatever the network does.
 
 A ping cannot arrive before it was sent, nor a pong. So each exchange gives a least and a most
 for the offset between the clocks, and both loosen with age as fast as two crystals can drift.
@@ -66,9 +66,9 @@ class Sync:
         return (span.latest - span.earliest) // 2
 
     def add(self, sent: int, rx: int, tx: int, back: int) -> bool:
-        """A ping left at `sent` and its pong was `back`, by the hub; `rx` and `tx` by the seat.
+        """Adds one ping and its pong, and returns whether their times are possible.
 
-        Returns whether that can be true.
+        `sent` and `back` are on the hub's clock, and `rx` and `tx` on the seat's.
         """
         if tx < rx or tx - rx - drift(tx - rx) > back - sent:
             return False  # The seat took longer than the round trip: its clock jumped in between.

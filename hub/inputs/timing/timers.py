@@ -37,8 +37,10 @@ class Timers:
         return replace(self, own={**defaults, **self.by_game.get(id, {})})
 
     def seconds(self, length: str | float | None) -> float:
-        """A length as an offer gives it: a number, nothing, or the name of one of the game's
-        timers, or else of the hub's. Raises `KeyError`."""
+        """Resolves an offer's length to seconds, or raises `KeyError` for an unknown name.
+
+        The length is a number, None, or the name of a timer. The game's own timers come first.
+        """
         if not isinstance(length, str):
             return float(length or 0)
         if length in NAMES and length not in self.own:

@@ -1,4 +1,4 @@
-"""Up to when every press of a seat, from one boot, has reached the hub."""
+"""Tracks the time up to which every press from one boot of a seat has reached the hub."""
 
 from collections import deque
 from statistics import median_high
@@ -6,18 +6,21 @@ from statistics import median_high
 from hub.inputs.timing.span import MS, SECOND
 
 EDGE_FOLLOWS_IN = 1 * SECOND
-"""An edge that pongs have named for this long is not coming: an earlier hub had it."""
+"""An edge that pongs have named for this long will not come, as an earlier hub received it."""
 UNKNOWN_SLACK = 5 * MS
 SLACKS_KEPT = 9
 CLAIMS_KEPT = 256
 
 
 class Vouching:
-    """A claim says that no edge after `seq` was made by `until`. It holds once none is missing."""
+    """Each claim says that no edge after `seq` was made by `until`.
+
+    A claim holds once every edge up to `seq` has arrived.
+    """
 
     def __init__(self) -> None:
         self.until: int | None = None
-        """On the hub's clock."""
+        """Every press up to this time on the hub's clock has arrived."""
         self._complete = 0
         self._ahead: set[int] = set()
         """Edges that have overtaken another."""
@@ -45,7 +48,7 @@ class Vouching:
         self._weigh()
 
     def pong(self, seq: int, until: int, sent: int, now: int) -> None:
-        """Its ping was `sent`, so the seat has been in touch since then."""
+        """Adds a pong's claim. Its ping left at `sent`, so the seat was reachable after that."""
         overdue = (named for named, _, came in self._claims if sent - came >= EDGE_FOLLOWS_IN)
         self._complete = max(self._complete, min(seq, max(overdue, default=0)))
         self._claims.append((seq, until, now))

@@ -1,4 +1,4 @@
-"""Where a broker is, and who we are to it."""
+"""An MQTT broker's address, with the hub's login."""
 
 from dataclasses import dataclass, field
 from typing import Self

@@ -25,9 +25,8 @@ class Mistake(Exception):
 
 def _section(types: Mapping[str, Any]) -> type[Struct]:
     """A table in which each of these keys may be left out, and no other is allowed."""
-    keys = {
-        f"field{number}": key for number, key in enumerate(types)
-    }  # `wired-1` is no identifier.
+    # The fields are numbered, as a key such as `wired-1` is no identifier.
+    keys = {f"field{number}": key for number, key in enumerate(types)}
     fields = [(field, types[key], UNSET) for field, key in keys.items()]
     return msgspec.defstruct("Section", fields, rename=keys, forbid_unknown_fields=True)
 
@@ -117,7 +116,7 @@ def _check_each_pin_once(config: Config, file: dict[str, Any]) -> None:
     uses = [("pins", *use) for use in config.pins.items()]
     uses += [("lamps", *use) for use in config.lamps.items()]
     owners: dict[int, tuple[str, str]] = {}
-    # Defaults come first, so that the blame falls on a line of the file.
+    # Defaults come first, so that the error names a line that is in the file.
     for section, button, pin in sorted(uses, key=lambda use: use[1] in file.get(use[0], {})):
         if pin in owners:
             home, owner = owners[pin]

@@ -15,7 +15,7 @@ def edited(text: str, changes: Mapping[str, Any]) -> tuple[str, Config]:
     file = tomlkit.parse(text).unwrap()
     if "timers" in changes:
         changes = {**changes, "timers": placed(changes["timers"], file.get("timers", {}))}
-    read(_merged(file, changes, dict))  # Before TOML must hold a wrong value.
+    read(_merged(file, changes, dict))  # Check first, as TOML cannot hold every wrong value.
     # One at a time, as tomlkit loses its way in dotted keys after a deletion. A new table within
     # another is written on one line, which suits any layout of the file.
     for change in _singly(changes):

@@ -31,10 +31,10 @@ class Config:
     timers: Timers = field(default_factory=Timers)
     broker: str | None = field(default=None, repr=False)  # It may hold a password.
     serial: tuple[str, ...] = ()
-    """Added to those of `--serial`."""
+    """These ports are added to those of `--serial`."""
     wled: StripAddress | None = None
 
     def choose_broker(self, flag: str | None = None) -> BrokerAddress | str:
-        """Somebody else's, or else `auto` or `off`. The flag outranks the file."""
+        """Returns an outside broker's address, `auto` or `off`. The flag overrides the file."""
         broker = flag or self.broker or "auto"
         return broker if broker in ("auto", "off") else BrokerAddress.parse(broker)

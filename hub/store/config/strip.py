@@ -14,7 +14,7 @@ class StripAddress:
 
     @classmethod
     def parse(cls, text: object) -> Self:
-        """The address of its web page will do too, though that page's port is not the one."""
+        """Also accepts the address of the strip's web page, but ignores that page's port."""
         if isinstance(text, str):
             if page := re.fullmatch(rf"http://{_HOST}(:\d+)?(/.*)?", text.strip(), re.ASCII):
                 return cls(page[1])

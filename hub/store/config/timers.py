@@ -7,7 +7,7 @@ from hub.games import GAMES, IDS
 from hub.inputs.timing.timers import NAMES, Timers
 
 RETIRED = "mitt"
-"""A stored file may have this timer, though the hub has nothing left for it to time."""
+"""Older config files may set this timer, so it is accepted and ignored."""
 
 # In seconds. A guard may be 0, which turns it off.
 _RANGES = {
@@ -36,7 +36,7 @@ def owners(name: str) -> list[str]:
 
 
 def read_timers(section: Mapping[str, Any]) -> Timers:
-    """From a section that has been checked. A game's own table outranks a bare name."""
+    """Reads a section that has been checked. A game's own table overrides a bare name."""
     tables = {id: table for id, table in section.items() if isinstance(table, dict)}
     bare = {name: seconds for name, seconds in section.items() if name not in tables}
     by_game = {
@@ -50,7 +50,7 @@ def read_timers(section: Mapping[str, Any]) -> Timers:
 
 
 def placed(changes: Mapping[str, Any], section: Mapping[str, Any]) -> dict[str, Any]:
-    """These changes to the section, each moved to wherever it already has that timer."""
+    """Moves each change to the place where the section already sets that timer."""
     moved: dict[str, Any] = {}
     for key, value in changes.items():
         game = key if isinstance(value, dict) and key in GAMES else None

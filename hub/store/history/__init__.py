@@ -21,12 +21,12 @@ PAGE = 12
 
 class Page(Struct, frozen=True):
     games: list[PastGame]
-    """Newest first."""
+    """The newest game comes first."""
     night: Night | None
-    """On the first page."""
+    """Only the first page has this."""
     newer: int | None
     older: int | None
-    """The `before` of the page on either side."""
+    """`newer` and `older` are the `before` values that lead to the neighbouring pages."""
     trouble: str | None
 
 
@@ -47,7 +47,7 @@ class History:
         self._path = data / FILE
 
     def open(self) -> closing[Archive]:
-        """For `read_game` and `read_moves`, to go through any number of games one at a time."""
+        """Opens the journal for `read_game` and `read_moves`, which read one game at a time."""
         return closing(Archive(self._path))
 
     def page(self, before: int | None = None, language: str = "en") -> Page:

@@ -1,4 +1,4 @@
-"""The journal opened only to read, and only as far as anyone may see it."""
+"""Reads the journal for the history, leaving out what must stay hidden, such as the deal."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ NEWER = Text("A newer Tablebell wrote the journal, so only what this one can rea
 LOCKED_OUT = Text("The journal cannot be opened: check who owns it and its folder.")
 MISSING = Text("There is no journal yet: the hub starts one when it first runs.")
 REMEMBERED = 128
-"""For how many games it is kept where their rows are."""
+"""The row ids of this many games are cached."""
 
 
 class Player(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Setup(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
-    """Of any kind. It has no field for what was dealt or for a move's arguments."""
+    """An entry of any kind. It omits the deal and a move's arguments, which may be secret."""
 
     kind: str
     setup: Setup = Setup()
@@ -78,7 +78,7 @@ class Row(Struct, frozen=True):
     text: Any = None
     """The label's message."""
     players: tuple[Player, ...] = ()
-    """Once a late guest has come."""
+    """Everyone who has played in the game. It is empty until a late guest joins."""
     stamp: Stamp | None = None
 
 
@@ -112,14 +112,14 @@ class Archive:
         self._db.close()
 
     def language(self) -> str:
-        """The one that the table last spoke."""
+        """Returns the language that the table used last."""
         rows = map(self._row, range(self._reader.length, 0, -1))
         return next(
             (row.entry.setup.language for row in rows if row and row.entry.setup.game), "en"
         )
 
     def start_of(self, number: int) -> Row | None:
-        """Its first row, with the names that the players had by the first move."""
+        """Returns the game's first row, with the names that its players had at the first move."""
         rows = self.of_game(number)
         start = next(rows, None)
         if not start or start.entry.kind != "start":
@@ -133,11 +133,11 @@ class Archive:
         return start
 
     def last_row_of(self, number: int) -> int:
-        """Its id, by which games can be put in the order that they were left."""
+        """The id of the game's last row, which orders games by when they were left."""
         return self._ids_of(number).stop - 1
 
     def of_game(self, number: int, backwards: bool = False) -> Iterator[Row | None]:
-        """With the lobby that followed it, and one None for each run of lost rows."""
+        """Yields the game's rows and the lobby's after it, with one None for each gap."""
         after_a_loss = False
         for row in self._rows(number, backwards):
             if row is None and not after_a_loss:
@@ -172,7 +172,7 @@ class Archive:
         except (OSError, sqlite3.Error) as error:
             self._trouble = MISSING if isinstance(error, FileNotFoundError) else LOCKED_OUT
             return _empty()
-        with suppress(*ERRORS):  # The first query meets it again.
+        with suppress(*ERRORS):  # The first query will report the same error.
             db.execute("PRAGMA writable_schema = ON")  # Or SQLite refuses a short file whole.
             db.execute("BEGIN")  # The hub writes on meanwhile, unseen and unhindered.
             version = db.execute("PRAGMA user_version").fetchone()[0]

@@ -55,17 +55,17 @@ class PastGame(Struct, frozen=True):
     outcome: str
     started: datetime | None
     ended: datetime | None
-    """Of its last move."""
+    """The time of its last move."""
     players: tuple[PastPlayer, ...]
     highlights: tuple[PastHighlight, ...]
     options: tuple[PastOption, ...]
     began_in: Stamp | None
     ended_in: Stamp | None
-    """The hub's runs, which the first release did not note."""
+    """The stamps of its first row and last move. The first release did not store them."""
 
 
 def read_game(archive: Archive, number: int, language: str = "en") -> PastGame:
-    """Reads only its two ends, however long it was."""
+    """Reads only the game's first and last rows, however long it was."""
     first, last = archive.start_of(number), _last_move(archive, number)
     start, result = first.entry if first else _LOST_START, last.result if last else None
     said = language_of(start.setup, language)
@@ -100,7 +100,7 @@ def read_game(archive: Archive, number: int, language: str = "en") -> PastGame:
 
 
 def _options(start: Entry, said: Language) -> Iterator[PastOption]:
-    """Those that played a part. A game that is gone has taken their labels with it."""
+    """Yields the options that applied. For an uninstalled game, names stand in for labels."""
     rules, chosen = GAMES.get(start.setup.game), start.setup.options.get(start.setup.game, {})
     known = {option.name: option for option in rules.options} if rules else {}
     for name, value in chosen.items():
@@ -120,7 +120,7 @@ def _title(start: Entry) -> str:
 def _unit(start: Entry, score: int) -> str:
     if rules := GAMES.get(start.setup.game):
         return rules.unit_for(score)
-    if start.unit:  # The game has taken its plural and its translations with it.
+    if start.unit:  # The game is uninstalled, so its plural is unknown.
         return start.unit if score == 1 else f"{start.unit}s"
     return Plural("point", "points", score)
 
@@ -132,7 +132,7 @@ def _highlight(stored: Highlight, said: Language) -> PastHighlight:
 
 
 def _last_move(archive: Archive, number: int) -> Row | None:
-    """None if a later one may have been lost, for that could have undone a win."""
+    """Returns None if a later move may have been lost, as that could have undone a win."""
     rows = archive.of_game(number, backwards=True)
     return next((row for row in rows if not row or row.entry.kind not in _CHANGE_NO_RESULT), None)
 

@@ -27,7 +27,7 @@ class PastMove(Struct, frozen=True):
     player: str | None = None
     date: datetime | None = None
     seconds: float | None = None
-    """Since the start, by the game's own clock."""
+    """The time since the start, by the game's own clock."""
     status: Status = "played"
 
 
@@ -73,7 +73,7 @@ _NO_RULES = _AnythingGoes(
 
 
 class _Marker:
-    """Marks the moves that do not stand, by the table's own undo in a game without rules."""
+    """Finds undone and withdrawn moves by running the engine's undo on a game with no rules."""
 
     def __init__(self, statuses: dict[int, Status]) -> None:
         self._match = Match(_NO_RULES, Step(_STATE))

@@ -9,7 +9,7 @@ from hub.store.history.archive import Setup
 
 
 def language_of(setup: Setup, id: str) -> Language:
-    """With that game's own words first, and its own players who went by their animal."""
+    """Returns the language with that game's words, and with its players' animals translated."""
     if id == ENGLISH.id:
         return ENGLISH
     typed = {one.name for one in setup.players if one.name != ANIMALS.get(one.animal)}
@@ -19,5 +19,5 @@ def language_of(setup: Setup, id: str) -> Language:
 
 
 def retold(english: str, stored: Any, language: Language) -> str:
-    """A row of the first release has only its English."""
+    """Translates a stored label. Rows from the first release have only their English."""
     return english if language.id == ENGLISH.id else language(Text.restored(stored, english))

@@ -23,12 +23,12 @@ class Standing(Struct, frozen=True):
     wins: int
     played: int
     place: int
-    """Equal wins share one."""
+    """Players with equal wins share a place."""
 
 
 class Night(Struct, frozen=True):
     games: list[PastGame]
-    """The finished ones, newest first."""
+    """The evening's finished games, newest first."""
     standings: list[Standing]
     ended: datetime | None
     over: bool
@@ -37,7 +37,7 @@ class Night(Struct, frozen=True):
 def latest_night(
     newest_first: Iterable[PastGame], now: datetime, run: Stamp | None = None
 ) -> Night:
-    """The present time says only whether it is over, never which games belong to it."""
+    """Finds the latest evening. `now` decides only whether it is over, not what belongs to it."""
     games = _since_the_last_break(_dated_by_their_runs(newest_first))
     finished = [game for game in games if game.status == "finished"]
     ended = max((game.ended for game in games if game.ended), default=None)
@@ -51,10 +51,10 @@ def latest_night(
 
 
 def _dated_by_their_runs(newest_first: Iterable[PastGame]) -> Iterator[PastGame]:
-    """Within a run of the hub, its own count of seconds says how far apart two games were.
+    """Corrects the games' dates by the hub's own count of seconds within each of its runs.
 
-    They stop where the machine was switched off and no date says for how long, unless a game
-    went on afterwards, as after a power cut.
+    It stops where the machine was off for an unknown time, unless a game went on afterwards, as
+    after a power cut.
     """
     newer: Stamp | None = None
     began_in_boots: set[str] = set()
@@ -64,7 +64,7 @@ def _dated_by_their_runs(newest_first: Iterable[PastGame]) -> Iterator[PastGame]
             if game.ended is None or (stamp := game.ended_in) is None:
                 yield game
                 continue
-            if best is None:  # A date that is set stays so, and the run's last has the best chance.
+            if best is None:  # The run's last date is the likeliest to be right.
                 if newer and stamp.boot not in began_in_boots and _off_for_unknown(stamp, newer):
                     return
                 best, newer = (game.ended, stamp), stamp

@@ -26,7 +26,10 @@ def read_row(reader: Reader, id: int) -> Row:
 
 
 def rows_up_to(reader: Reader, end: int) -> dict[int, Row]:
-    """By id: that row alone if it is a lobby's, or else its game's. Raises `LostRow`."""
+    """Returns by id the rows of the game that row `end` is in, or only that row in the lobby.
+
+    Raises `LostRow`.
+    """
     rows = [(end, read_row(reader, end))] if end else []
     while rows and not isinstance(rows[-1][1].entry, InLobby | Start):
         end -= 1

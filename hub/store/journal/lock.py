@@ -35,7 +35,7 @@ class Lock:
         return self._path.exists() and os.path.samestat(self._path.stat(), os.fstat(self._file))
 
     def note_written(self, rows: int) -> None:
-        """SQLite drops a damaged end of its WAL in silence. Only a count kept apart can tell."""
+        """Keeps a separate count of rows, as SQLite silently drops a damaged end of its WAL."""
         with suppress(OSError):
             os.lseek(self._file, 0, os.SEEK_SET)
             os.write(self._file, b"%0*d" % (DIGITS, rows))
@@ -45,7 +45,7 @@ class Lock:
 
 
 def rows_written(data: Path) -> int:
-    """As the last hub noted it, whoever has the lock now."""
+    """Returns the count of rows that the last hub noted, even while a hub has the lock."""
     with suppress(FileNotFoundError), (data / LOCK).open("rb", buffering=0) as file:
         file.seek(1)  # The first digit is a zero, and Windows lets only the lock's holder read it.
         if (text := file.read(DIGITS - 1)).isdigit():
@@ -55,7 +55,10 @@ def rows_written(data: Path) -> int:
 
 @contextmanager
 def hub_runs(data: Path) -> Iterator[bool]:
-    """If none does, none can start meanwhile: it would find its pins taken, and stay without."""
+    """Yields whether a hub is running. If not, none can start until the block ends.
+
+    A hub that started meanwhile would find its pins taken, and run without them.
+    """
     with ExitStack() as held:
         runs = False
         with suppress(FileNotFoundError, NotADirectoryError):

@@ -31,7 +31,7 @@ _HUBS_OWN = {
     ("show_again", "What the undo hid was shown again"),
     ("play_on", "Play went on after the interval"),
 }
-"""Format 1 told these from a game's own moves only by their English labels."""
+"""These are the hub's own moves, which format 1 marked only by their English labels."""
 _RACING = ("omelette", "buzzer")
 _VERDICTS = ("correct", "wrong", "judge", "time_up")
 _ONLY_HURRY = ("last_call", "check")
@@ -41,7 +41,7 @@ Change = Callable[[Line], Line]
 
 
 def migrate(journal: Journal, length: int) -> None:
-    """It is one transaction, so a hub that is killed meanwhile does it all again."""
+    """Migrates in one transaction, so a hub that is killed meanwhile simply starts over."""
     reader = journal.reader()
     try:
         latest = rows_up_to(reader, length)
@@ -59,7 +59,7 @@ def migrate(journal: Journal, length: int) -> None:
 
 
 def _migrated(rows: Mapping[int, Row]) -> dict[int, Row]:
-    """The rows of one game by id, from its start. Empty if it needs or allows no migration."""
+    """Migrates one game's rows. Returns nothing if that is not needed or not possible."""
     first = min(rows, default=0)
     start = rows[first].entry if rows else None
     if not isinstance(start, Start) or start.format >= FORMAT:
@@ -129,7 +129,7 @@ class _Decider:
         return play
 
     def _fitted(self, play: Play) -> Play:
-        """The move with its decisions, once the race has been brought in line with it."""
+        """Returns the move with its decisions, after amending the race so that the move fits."""
         if play.name in _VERDICTS and play.player != self._match.view.turn:
             self._amend(partial(_with_turn, play.player), close=True)
         elif play.name in _ONLY_WHEN_CLOSED and self._match.state.phase == "cooking":
@@ -138,10 +138,10 @@ class _Decider:
             play = self._decided(play)
         except Refused:
             if play.by_hub or play.name in _ONLY_HURRY:
-                play = replace(play, by_hub=True, decided=())  # Today, it changes nothing.
+                play = replace(play, by_hub=True, decided=())  # It is kept, but has no effect.
             elif not self._match.game.race(self._match.state):
                 raise
-            else:  # The game went on, so any ring that still waits today was none.
+            else:  # The game went on, so a ring that is still waiting cannot have counted.
                 only_names = play.name == "pass" and not self._scoring
                 self._amend(_with_any_turn if only_names else _without_the_rest, close=True)
                 play = self._decided(play)

@@ -15,7 +15,7 @@ from hub.store.journal.format import intact
 ERRORS = (sqlite3.Error, UnicodeDecodeError)  # SQLite's complaint may quote the damage.
 BATCH = 200
 LONGEST_GAP = 20_000
-"""In rows: more than hang from one inner page of SQLite's tree."""
+"""The longest damaged gap to search past, in rows. It exceeds one inner page of SQLite's tree."""
 SHORTEST_ROW = 100
 
 
@@ -27,12 +27,14 @@ _NUMBERED = msgspec.json.Decoder(_Numbered)
 
 
 class Reader:
-    """Never raises: what cannot be read is None. Only a body has a checksum, so whatever else
-    SQLite says is held against the bodies."""
+    """Reads rows without ever raising. Whatever cannot be read is None.
+
+    Only a row's body has a checksum, so all else that SQLite says is checked against the bodies.
+    """
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.error: Exception | None = None
-        """SQLite's first."""
+        """The first error that SQLite raised."""
         self.index_is_wrong = False
         self._db = db
         self._path = path
@@ -50,7 +52,7 @@ class Reader:
         return body or None
 
     def every_row(self) -> Iterator[tuple[int, int, bytes]]:
-        """The id, game and body of each that can be read, on either side of any damage."""
+        """Yields the id, game and body of each readable row, before and after any damage."""
         query = f"SELECT id, body, crc FROM rows WHERE id >= ? ORDER BY id LIMIT {BATCH}"
         last_found = 0
         for first in count(1, BATCH):
@@ -65,7 +67,7 @@ class Reader:
                     yield id, game, body
 
     def last_game(self) -> int:
-        """The highest number. The last row has a lower one if an earlier game was taken up."""
+        """The highest game number. The last row's is lower if an earlier game was taken up."""
         if not self.length:
             return 0
         least = self._game_at(self.length) or 0
@@ -76,7 +78,7 @@ class Reader:
         return max(self._scanned, default=0)
 
     def ids_of(self, game: int) -> range:
-        """From its first row to its last. If it was taken up again, others' lie in between."""
+        """The ids from the game's first row to its last. Other games' rows may lie between."""
         if not self.index_is_wrong:
             ends = [f"(SELECT {end}(id) FROM rows WHERE game = ?1)" for end in ("min", "max")]
             match self._ask(f"SELECT {', '.join(ends)}", game):

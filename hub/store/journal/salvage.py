@@ -23,7 +23,10 @@ def keep_a_copy(path: Path) -> Path:
 
 
 def salvage(kept: Path, path: Path) -> None:
-    """Older games keep their gaps. The last is cut at its first, as it has to be replayed."""
+    """Rebuilds the journal. Older games keep their gaps, but the last is cut off at its first.
+
+    That is because only the last game has to be replayed.
+    """
     scratch, fresh = path.with_name("salvage-from"), new_file_beside(path)
     _remove(scratch)
     _copy(kept, scratch)
@@ -52,7 +55,7 @@ def put_in_place(fresh: Path, path: Path) -> None:
 
 
 def _lost_ends(reader: Reader) -> Iterator[tuple[int, int, bytes]]:
-    """Empty rows that say whose a gap is, so that it casts no doubt on the game before it."""
+    """Yields empty rows that mark which game a gap is in, so the game before it stays whole."""
     last = 0
     for game in range(1, reader.last_game() + 1):
         ids = reader.ids_of(game)
@@ -74,7 +77,7 @@ def _last_whole_game_ends(reader: Reader) -> int:
 
 
 def _mend_first_page(path: Path, empty_journal: bytes) -> None:
-    """It holds only the header and the schema, which are the same in every journal."""
+    """Replaces the first page, whose header and schema are the same in every journal."""
     page = bytearray(empty_journal[: int.from_bytes(empty_journal[16:18])])
     page[28:32] = bytes(4)  # With no page count, SQLite goes by the file's size.
     with path.open("r+b") as file:

@@ -1,4 +1,4 @@
-"""When a row was written by the hub's own run, for a machine whose date may be wrong."""
+"""Stamps each row with the boot, the run and the uptime, as the machine's date may be wrong."""
 
 import ctypes
 import secrets
@@ -13,7 +13,7 @@ from hub.engine.play.entries import Stamp
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _TIME_ERROR = 5
 _TIMEX_BYTES = 512
-"""More than `struct timex` has anywhere. All zeros asks, and sets nothing."""
+"""This exceeds the size of `struct timex` anywhere. An all-zero struct only reads the state."""
 _RUN = secrets.token_hex(4)
 
 
@@ -34,7 +34,7 @@ def _libc() -> ctypes.CDLL:
 
 
 def _date_is_set() -> bool:
-    """Linux knows whether a time server has set it. A Mac or a PC has a clock with a battery."""
+    """Whether the date is reliable. Linux knows that, and a Mac or PC has a battery clock."""
     if sys.platform != "linux":
         return True
     return _libc().adjtimex(ctypes.create_string_buffer(_TIMEX_BYTES)) not in (-1, _TIME_ERROR)

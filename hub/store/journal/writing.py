@@ -28,14 +28,14 @@ class Journal:
         self.length = 0
 
     def prepare(self) -> None:
-        """Before the first write."""
+        """Call this before the first write."""
         if self.version() == 0:
             self._db.executescript(SCHEMA)
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive.
         self.length = self.count()
-        self._db.execute("BEGIN IMMEDIATE")  # A trial, so that a fault shows now and not in play.
+        self._db.execute("BEGIN IMMEDIATE")  # A trial write shows a fault before play.
         self._db.execute("INSERT INTO rows VALUES (NULL, ?, '', 0)", [2**62])
         self._db.execute("ROLLBACK")
 
@@ -66,7 +66,7 @@ class Journal:
         return Reader(self._db, self.path)
 
     def append(self, rows: Sequence[Row]) -> None:
-        """All or nothing. Raises `JournalError`."""
+        """Writes all of the rows or none. Raises `JournalError`."""
         date = datetime.now(UTC).isoformat(timespec="milliseconds")
         now = {"date": date, "stamp": stamp()}
         dated = (row if row.date else msgspec.structs.replace(row, **now) for row in rows)
@@ -77,7 +77,7 @@ class Journal:
         self.length += len(rows)
 
     def insert(self, rows: Iterable[tuple[int, int, bytes]]) -> None:
-        """Each is an id, a game's number and a body. An empty body stands for a lost row."""
+        """Each row is an id, a game's number and a body. An empty body stands for a lost row."""
         stored = ((id, game, body, checksum(id, body)) for id, game, body in rows)
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")

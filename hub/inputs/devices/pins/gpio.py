@@ -33,11 +33,11 @@ class Gpio:
 
     @property
     def buttons(self) -> tuple[str, ...]:
-        """Those that somebody can press. Nobody can press mock pins that were not asked for."""
+        """The buttons that can be pressed. Mock pins count only if they were asked for."""
         return () if self.mocked and self._mode != "mock" else tuple(self._inputs)
 
     def set_lamp(self, button: str, mode: str) -> None:
-        """`on`, `off` or `blink`. A button without a lamp ignores it."""
+        """Sets a lamp to `on`, `off` or `blink`. A button without a lamp ignores this."""
         self._lamps.set(button, mode)
 
     def read(self, button: str) -> bool | None:
@@ -127,7 +127,8 @@ class Gpio:
         # Losing the processor between two clocks' readings would move the press, so the
         # tightest of a few tries is taken.
         _, now, age = min(self._read_clocks(ticks) for _ in range(3))
-        # A stall can make a stamp as old as the pin's claim. Any other is on some other clock.
+        # After a stall, a stamp can be as old as the pin's setup. An older or future one is from a
+        # different clock.
         if age >= 0 and (at := now - round(age * 1e6)) >= self._opened:
             return at, False
         if not self._doubted_stamp:

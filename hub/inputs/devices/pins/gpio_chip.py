@@ -13,7 +13,7 @@ DEVICES = Path("/dev")
 
 
 class Unavailable(Exception):
-    """The cause and the cure."""
+    """The chip cannot be opened. The message says why, and what to do."""
 
 
 def on_a_pi() -> bool:
@@ -94,7 +94,7 @@ def _chips() -> list[int]:
 
 
 def _header_chip(lgpio: Any) -> int:
-    """Goes by label, as kernels have renumbered the chips."""
+    """Finds the header's chip by its label, as kernels have renumbered the chips."""
     for chip in _chips():
         try:
             handle = lgpio.gpiochip_open(chip)

@@ -18,7 +18,7 @@ class Flashes:
         self._state = state
         self._colours: Sequence[str] = ()
         self._place = 0
-        """Of whoever is shown: 0 for a winner."""
+        """The place of the player whose colour is shown, or 0 for a winner."""
         self._began = self._next = self._ends = 0
         self._unplaced: list[str] = []
         self._named_by = 0

@@ -17,9 +17,9 @@ log = logging.getLogger(__name__)
 
 DNRGB = 4
 BACK_AFTER = 1
-"""Seconds after the last packet."""
+"""The strip returns to its own effect this many seconds after the last packet."""
 LEDS = 960
-"""A strip ignores those that it lacks, so it need not be asked how long it is."""
+"""A strip ignores LEDs that it lacks, so the hub need not know its length."""
 LEDS_A_PACKET = 480
 LOOK_UP_EVERY = 30
 
@@ -31,7 +31,7 @@ def packets(colour: str) -> list[bytes]:
 
 
 class Strip:
-    """The table only queues events for it. A name is looked up on a thread of its own."""
+    """Sends on its own thread and resolves the host on another, so the table never waits."""
 
     def __init__(self, address: StripAddress, state: State) -> None:
         self._address = address
@@ -60,7 +60,7 @@ class Strip:
                     if event := self._events.get(timeout=wait):
                         self._flashes.hear(event, clock.now())
                 if (colour := self._flashes.colour(clock.now())) and self._found:
-                    with suppress(OSError):  # The strip is at home, and the table may not be.
+                    with suppress(OSError):  # The hub may be away from the strip's network.
                         for packet in packets(colour):
                             line.sendto(packet, self._found)
 

@@ -29,11 +29,11 @@ class SerialLink:
     kind = "serial"
 
     def __init__(self, name: str, post: Post, *, expected: bool) -> None:
-        """A port that was only found, and not `expected`, may go away without any `Trouble`."""
+        """Only an `expected` port reports `Trouble` when it is unplugged."""
         self.name = name
         self.byte_us = 0
         self.seat: str | None = None
-        """The last to say hello on it."""
+        """The seat that last said hello on this port."""
         self._post = post
         self.expected = expected
         self._trouble: str | None = None
@@ -156,7 +156,7 @@ class SerialLinks:
 
     @contextmanager
     def lent(self, name: str) -> Iterator[None]:
-        """Leaves the port to another program meanwhile."""
+        """Frees the port for another program until the block ends."""
         with self._changing:
             self._lent, link = system.port_identity(name), self._link_on(name)
             self._links = [other for other in self._links if other is not link]

@@ -17,13 +17,13 @@ from hub.inputs.devices.protocol import Edge, read_up
 from hub.inputs.timing.span import SECOND
 
 MOST_SEATS = 20
-"""Seven phones, nine keys and a few to spare, which leaves the table room for other kinds."""
+"""This covers seven phones, nine keys and a few spare, and leaves room for other seats."""
 MOST_MESSAGES = 16
 SILENT_AFTER = 3 * SECOND
 
 
 class Line(Protocol):
-    """The way down to one page."""
+    """The connection on which the hub sends to one page."""
 
     def gone(self) -> bool: ...
 
@@ -58,7 +58,7 @@ class WebSeats:
         self._lock = threading.Lock()
 
     def phone_id(self, kept: str) -> str:
-        """The one that a phone has kept, or else a new one."""
+        """Returns the id that a phone has kept if it is valid, or else a new one."""
         fits = kept.startswith("phone-") and re.match(seat_ids.WEB, kept)
         return kept if fits else f"phone-{secrets.token_hex(3)}"
 
@@ -72,7 +72,7 @@ class WebSeats:
                 del self._lines[name]
 
     def hear(self, body: bytes) -> None:
-        """Raises `ValueError` if that is no batch. A bad message in one is only noise."""
+        """Takes a page's batch of messages, and skips bad ones. A bad batch raises `ValueError`."""
         now = clock.now()
         try:
             batch = msgspec.json.decode(body, type=_Batch)

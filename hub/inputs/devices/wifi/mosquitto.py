@@ -32,7 +32,7 @@ MOST_FILES = mosquitto_files.MAX_CONNECTIONS + 16
 
 
 class _Down(Exception):
-    """Why there is no broker, and the cure."""
+    """The broker cannot run. The message says why, and what to do."""
 
 
 def find_mosquitto() -> str | None:
@@ -78,7 +78,7 @@ class Mosquitto:
         _check_port(self._host, self.address.port)
         folder = seat_store.broker_folder(self._data)
         config = mosquitto_files.write_config(folder, self._host, self.address.port)
-        # Announced before the seats are read, so a `seat add` is either read or waits.
+        # The broker is announced first, so a `seat add` is either read below or waits.
         with running_broker.announced(self._data, self.address):
             while not self._closing.is_set():
                 self._run(program, config, folder)
@@ -86,7 +86,7 @@ class Mosquitto:
     def _run(self, program: str, config: Path, folder: Path) -> None:
         store = seat_store.read_or_create(self._data)
         mosquitto_files.write_logins(folder, store, self.address)
-        # Not the whole path, as on Windows it gets its arguments in an old code page.
+        # Only the file's name is passed, as Windows would garble a non-ASCII path.
         with _logged([program, "-c", config.name], folder / "log") as broker:
             self.pid = broker.pid
             self._await_answer(program, broker, folder / "log")

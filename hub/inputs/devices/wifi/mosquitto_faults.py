@@ -14,7 +14,7 @@ PROFILES = ("mosquitto", "usr.sbin.mosquitto")
 
 def why_not(program: str, log: Path, status: int) -> str:
     said = log.read_text("utf-8", "replace").strip().partition("\n")[0]
-    # A profile may keep it from its log too, and then it has said nothing.
+    # AppArmor may also block the log, which is then empty.
     if (not said or "Unable to open" in said) and (profile := _profile()):
         return Text(
             "AppArmor keeps Mosquitto from its files. Run `{command}`.",

@@ -21,9 +21,8 @@ from hub.store.config.broker import BrokerAddress
 log = logging.getLogger(__name__)
 
 KEEPALIVE = 5
-FIRST_RETRY = (
-    0.05  # A broker that froze with the hub drops it on waking, and a race may be waiting.
-)
+# A broker that froze with the hub drops it on waking, and a race may be waiting.
+FIRST_RETRY = 0.05
 REPORT_AFTER = 2.0  # Seconds without a broker before the TV is told: ours restarts sooner.
 
 
@@ -40,11 +39,11 @@ class MqttLink:
         self._refused = False
         self._closed = False
         self.connected = False
-        # A random id, as whoever connects with a client's id throws that client off.
+        # The id is random, as a second client with the same id would disconnect this one.
         client = self._client = Client(CallbackAPIVersion.VERSION2, f"hub{secrets.token_hex(10)}")
         if address.username:
             client.username_pw_set(address.username, address.password)
-        client.suppress_exceptions = True  # Else one would end the network thread unnoticed.
+        client.suppress_exceptions = True  # An error would silently end the network thread.
         client.connect_timeout = 2
         client.reconnect_delay_set(FIRST_RETRY, 1)  # type: ignore[arg-type]
         client.on_socket_open = self._on_socket_open
@@ -69,7 +68,7 @@ class MqttLink:
                 self._client.publish(f"{seat_topic(self._table, seat)}/down", message)
 
     def publish_event(self, message: bytes) -> None:
-        """Never retained, nor kept while the broker is away: a late event would mislead."""
+        """Events are neither retained nor queued, because a late event would mislead."""
         if self.connected:
             with suppress(OSError):
                 self._client.publish(events_topic(self._table), message)

@@ -85,7 +85,7 @@ def read_or_create(data: Path) -> SavedLogins:
 
 @contextmanager
 def editing(data: Path) -> Iterator[SavedLogins]:
-    """One editor at a time, across processes. What the block changes is saved."""
+    """Locks the file against other processes, and saves what the block changes."""
     with locked(broker_folder(data) / "seats.lock"):
         before = read(data)
         if before:
@@ -98,7 +98,7 @@ def editing(data: Path) -> Iterator[SavedLogins]:
 
 
 def broker_folder(data: Path) -> Path:
-    """For files that are made afresh from the store whenever the broker starts."""
+    """Makes the folder for the files that are rewritten whenever the broker starts."""
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder = data / "broker"
     folder.mkdir(mode=0o700, exist_ok=True)
