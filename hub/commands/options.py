@@ -33,7 +33,7 @@ gpio_option = click.option(
     "--gpio",
     type=click.Choice(["auto", "mock", "off"]),
     default="auto",
-    help="auto: the real pins on a Raspberry Pi, and mock pins elsewhere.",
+    help="auto: the real pins on a Raspberry Pi, and no wired buttons elsewhere.",
 )
 broker_option = click.option(
     "--broker",

@@ -99,9 +99,6 @@ class Offer:
     urgent: bool = False
     """If true, the move counts even during an `echo`, or when its button has only just appeared on
     a page."""
-    drastic: bool = False
-    """Set this if the move ends, gives up or removes something. A page then asks first, and keeps
-    it apart from the other moves."""
     dings: bool = False
     """If true, the bell sounds when a seat plays the move."""
     takes: tuple[str, ...] = ()
@@ -124,6 +121,9 @@ class Offer:
     picks the highlighted offer. Give seconds, or a timer's name."""
     after_interval: bool = False
     """If true, the move is offered only once after an interval, as a choice beside "Play on"."""
+    drastic: bool = False
+    """Set this if the move ends, gives up or removes something. A page then asks first, and keeps
+    it apart from the other moves."""
 
 
 def listed(offers: Iterable[Offer]) -> list[Offer]:

@@ -53,7 +53,7 @@ def test_from_any_phase_undo_is_the_chord_and_one_press(game, phase):
     table_state = progress_in(game, phase)
     table = table_at(table_state)
     table.chord()
-    assert table.labels[0] == f"Undo: {table_state.match.top.play.label}"
+    assert table.labels[0] == f"Undo: {table_state.match.last_act.label}"
     table.slam()
     assert table.table_state.match.state == table_state.match.top.before.state
 

@@ -22,10 +22,10 @@ from hub.store.saved import SavedTable
 from tests.games.omelette.sloppy import both, cooking, hands, one
 from tests.support.programs import ROOT
 from tests.support.released import FIXTURES, evenings_in, recording, write
+from tests.support.table import start
 
 FOLDERS = (FIXTURES / "games-under-way", FIXTURES / "release-0.2")
 EVENINGS = [(folder, evening) for folder in FOLDERS for evening in evenings_in(folder)]
-SCREEN = {"dealer": "screen"}
 KILLED_AT = """
 import os, sqlite3, sys
 from pathlib import Path
@@ -144,8 +144,7 @@ def test_a_row_has_the_decision_and_the_presses_beside_it(monkeypatch):
 
 
 def test_a_card_that_was_shown_again_does_not_depend_on_the_words_for_that(monkeypatch):
-    table = cooking("Ana", "Ben")
-    table.request("game", game="dinner", players=table.state["players"], options=SCREEN)
+    table = start("dinner", "Ana", "Ben", dealer="screen")
     for _ in range(2):
         table.play("next")
     table.request("undo")

@@ -131,7 +131,10 @@ def act(table, rng):
     elif roll < 0.35 and table.state["undo"]:
         table.request("undo")
     elif offer:
-        body = offer["body"] | {"rev": None, "pan": ["tomato", *[None] * 5]}
+        body = offer["body"] | {"rev": None}
+        pans = "tiles" in table.game and table.game["options"].get("ring_with") == "seats"
+        if pans and offer["move"] == "ring":
+            body["pan"] = ["tomato", *[None] * 5]
         try:
             for _ in range(1 if roll < 0.9 else 2):
                 table.request("move", **body)

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from hub.engine.race import corrections, odds, presses
 from hub.engine.race.evidence import Evidence
-from hub.games.contract import Light, View
+from hub.games.contract import CORRECTIONS, Light, View
 from hub.games.moves import (
     BELL_PRESS,
     CHALLENGE_HOLD,
@@ -106,7 +106,8 @@ class RaceOffers:
 
     def why_not(self, move: Move) -> str | None:
         if move.name not in ("ring", "claim", "press_seat"):
-            return None
+            waits = self.ranking.asking and move.name not in CORRECTIONS
+            return Text("First say who rang.") if waits else None
         if not self.race.bell and (move.name == "claim" or move.player is None):
             return OWN_SEATS
         if move.player and self.ranking.ring_of(move.player):

@@ -51,7 +51,10 @@ def act(table, rng):
     else:
         offer = any_offer(table.state["offers"], rng, LIKING)
         order = (table.game.get("orders") or {}).get(offer["player"], [None] * 6)
-        table.request("move", **offer["body"], pan=rng.choice([flipped(order), order, None]))
+        pan = {"pan": rng.choice([flipped(order), order, None])}
+        rings = offer["move"] == "ring" and offer["player"] and "tiles" in table.game
+        takes_it = rings and table.game["options"]["ring_with"] == "seats"
+        table.request("move", **offer["body"], **pan if takes_it else {})
 
 
 @pytest.mark.slow
@@ -81,8 +84,10 @@ def test_times_have_decimal_commas_and_the_api_keeps_its_ids():
     table = german_game(dealer="screen", ring_with="seats")
     table.play("deal")
     order = table.game["orders"]["Fox"]
+    first = next(filter(None, order))
+    lacking = [None if face == first else face for face in order]
     table.wait(12.5)
-    table.play("ring", "Fox", pan=[None] * 6)
+    table.play("ring", "Fox", pan=flipped(lacking))
     assert "1. · 12,50 s" in words(Screens(table).tv())
     assert table.game["detail"] == "Noch am Herd: Ben und Cy."
     table.play("check")
