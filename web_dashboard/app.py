@@ -1,8 +1,13 @@
 """The Flask app."""
 
 from functools import partial
+from typing import Any
 
+import msgspec
 from flask import Flask, Response, request
+from flask.templating import Environment
+from jinja2 import StrictUndefined
+from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
 from web_dashboard import (
@@ -20,7 +25,6 @@ from web_dashboard import (
 from web_dashboard.screens import Screens
 from web_dashboard.streams import Streams
 from web_dashboard.table import Mocks, TableApi
-from web_dashboard.templating import Templates
 
 
 def create_app(table: TableApi, admits: access.Access, mocks: Mocks | None = None) -> Flask:
@@ -53,3 +57,19 @@ def _refusal(error: HTTPException) -> Response:
     cause = words.language()(error.description or "") if known else unknown
     response = api.answer(status, {"error": cause})
     return let_in.locked(response) if status == 401 else response
+
+
+class Templates(Environment):
+    """Jinja, set to escape everything and to fail on an undefined name."""
+
+    def __init__(self, app: Flask) -> None:
+        super().__init__(app, autoescape=True, auto_reload=False, undefined=StrictUndefined)
+        self.trim_blocks = self.lstrip_blocks = True
+        self.filters["json"] = _json
+        self.globals["touch"] = False
+
+
+def _json(value: Any) -> Markup:
+    """Encode the value as JSON that is safe in an attribute in single quotes."""
+    text = msgspec.json.encode(value, enc_hook=str).decode()
+    return Markup(text.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c"))

@@ -15,7 +15,7 @@ from web_dashboard.words import language
 blueprint = Blueprint("history", __name__)
 
 
-class History(Protocol):
+class HistoryApi(Protocol):
     """What these pages need from the hub's history. The templates say which fields they use."""
 
     def page(self, before: int | None, language: str) -> Any: ...
@@ -23,7 +23,7 @@ class History(Protocol):
     def csv(self, number: int | None, language: str) -> bytes | None: ...
 
 
-def add_to(app: Flask, history: History) -> None:
+def add_to(app: Flask, history: HistoryApi) -> None:
     app.extensions |= {"history": history, "pacer": Pacer()}
     app.register_blueprint(blueprint)
 
@@ -82,6 +82,6 @@ def time_of_day(date: datetime) -> str:
     return format_time(date.astimezone(), "short", locale=language().locale)
 
 
-def _history() -> History:
-    found: History = current_app.extensions["history"]
+def _history() -> HistoryApi:
+    found: HistoryApi = current_app.extensions["history"]
     return found

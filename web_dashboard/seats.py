@@ -20,7 +20,7 @@ blueprint = Blueprint("seats", __name__)
 
 
 @dataclass(frozen=True)
-class Line:
+class StreamLine:
     stream: Stream
 
     def gone(self) -> bool:
@@ -31,18 +31,18 @@ class Line:
             self.stream.queue.put(event("seat", {"seat": seat, "message": msgspec.Raw(message)}))
 
 
-class WebSeats(Protocol):
+class WebSeatsApi(Protocol):
     """The hub's end of the lines."""
 
     def phone_id(self, kept: str) -> str: ...
-    def connect(self, name: str, line: Line) -> None: ...
-    def disconnect(self, name: str, line: Line) -> None: ...
+    def connect(self, name: str, line: StreamLine) -> None: ...
+    def disconnect(self, name: str, line: StreamLine) -> None: ...
 
     def hear(self, body: bytes) -> None:
         """Take a message from a page. Raises `ValueError` if it is malformed."""
 
 
-def add_to(app: Flask, web_seats: WebSeats) -> None:
+def add_to(app: Flask, web_seats: WebSeatsApi) -> None:
     app.extensions["web_seats"] = web_seats
     app.register_blueprint(blueprint)
 
@@ -74,13 +74,13 @@ def events_with_a_line() -> Response | None:
         abort(400, "A line needs a name of 8 to 64 small letters and digits.")
     if viewer.page == "seat":
         viewer = replace(viewer, seat=_web_seats().phone_id(viewer.seat or ""))
-    line = Line(api.new_stream(viewer, greeting=event("line", {"seat": viewer.seat})))
+    line = StreamLine(api.new_stream(viewer, greeting=event("line", {"seat": viewer.seat})))
     response = api.stream_to(line.stream)
     _web_seats().connect(name, line)
     response.call_on_close(partial(_web_seats().disconnect, name, line))
     return response
 
 
-def _web_seats() -> WebSeats:
-    found: WebSeats = current_app.extensions["web_seats"]
+def _web_seats() -> WebSeatsApi:
+    found: WebSeatsApi = current_app.extensions["web_seats"]
     return found

@@ -26,7 +26,7 @@ UPLOAD_BYTES = {"deck": 2**18, "seat": 4_010_000}
 blueprint = Blueprint("settings", __name__)
 
 
-class Settings(Protocol):
+class SettingsApi(Protocol):
     def view(self, state: State) -> Json:
         """Return what the settings page shows. The templates say which fields they need."""
 
@@ -34,7 +34,7 @@ class Settings(Protocol):
         """A game's deck as CSV, or with no name the built-in one."""
 
 
-def add_to(app: Flask, settings: Settings) -> None:
+def add_to(app: Flask, settings: SettingsApi) -> None:
     app.extensions["settings"] = settings
     app.register_blueprint(blueprint)
 
@@ -61,6 +61,6 @@ def upload(what: str) -> Response:
     return api.answer(*table().ask(f"settings/{what}", api.request_body(UPLOAD_BYTES[what])))
 
 
-def _settings() -> Settings:
-    found: Settings = current_app.extensions["settings"]
+def _settings() -> SettingsApi:
+    found: SettingsApi = current_app.extensions["settings"]
     return found

@@ -8,7 +8,7 @@ from itertools import pairwise
 from random import Random
 
 from hub.bench.findings import Figures, Finding, Target, Track, load, percent
-from hub.bench.programs import COOKS, Hub
+from hub.bench.programs import COOKS, HubProcess
 from hub.bench.room import Room, Screen
 from hub.inputs.timing.span import MS
 from hub.sim.networks import NETWORKS
@@ -24,7 +24,7 @@ def run(quick: bool, track: Track) -> Iterator[Finding]:
     tallies: dict[int, Counter[str]] = {CLOSE: Counter(), CLEAR: Counter()}
     with ExitStack() as parts:
         room, rng = Room(), Random(0)
-        hub = Hub(parts, room, COOKS, NETWORKS["party"])
+        hub = HubProcess(parts, room, COOKS, NETWORKS["party"])
         screen = hub.screen()
         for _ in track(range(sync), sync, "Syncing the seats"):
             room.wait(1)
@@ -33,7 +33,7 @@ def run(quick: bool, track: Track) -> Iterator[Finding]:
     yield from _findings(tallies)
 
 
-def _race(room: Room, hub: Hub, screen: Screen, gap: int, rng: Random) -> Counter[str]:
+def _race(room: Room, hub: HubProcess, screen: Screen, gap: int, rng: Random) -> Counter[str]:
     hub.deal()
     screen.events.clear()
     seats, start = rng.sample(hub.cooks, COOKS), room.now
@@ -48,7 +48,7 @@ def _race(room: Room, hub: Hub, screen: Screen, gap: int, rng: Random) -> Counte
     return tally([seat.id for seat in seats], _rings(hub), arrived)
 
 
-def _rings(hub: Hub) -> list[Json]:
+def _rings(hub: HubProcess) -> list[Json]:
     return list(hub.ask("state")["game"]["rings"])
 
 

@@ -9,7 +9,7 @@ from statistics import stdev
 
 from hub.bench import rivals
 from hub.bench.findings import Figures, Finding, Target, Track, on_every_core, percent
-from hub.bench.races import Cook, Press, await_rulings, judge
+from hub.bench.races import Press, Racer, await_rulings, judge
 from hub.inputs.timing.span import MS, SECOND
 from hub.sim.agenda import Agenda
 from hub.sim.networks import NETWORKS, Network
@@ -89,7 +89,7 @@ def session(job: tuple[str, int]) -> Tally:
     for number in range(len(GAPS) + 1):
         network = model.networks[number % len(model.networks)]
         ppm = rng.uniform(-model.crystal_ppm, model.crystal_ppm)
-        cooks.append(Cook(f"seat{number}", agenda, network, ppm, rng))
+        cooks.append(Racer(f"seat{number}", agenda, network, ppm, rng))
     agenda.run_until(agenda.now + SYNC)
     tally: Tally = Counter()
     for _ in range(RACES):

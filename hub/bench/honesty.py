@@ -7,7 +7,7 @@ from itertools import combinations
 from random import Random
 
 from hub.bench.findings import Figures, Finding, Target, Track, on_every_core
-from hub.bench.races import Cook, Press, await_rulings, judge
+from hub.bench.races import Press, Racer, await_rulings, judge
 from hub.inputs.timing.span import MS, SECOND
 from hub.inputs.timing.sync import DRIFT_PPM
 from hub.sim.agenda import Agenda
@@ -70,10 +70,10 @@ class _Session:
         awake = max(agenda.now, *(cook.board.stalled_until for cook in self._cooks))
         agenda.run_until(awake + rng.randint(100 * MS, 600 * MS))
 
-    def _newcomer(self, name: str) -> Cook:
+    def _newcomer(self, name: str) -> Racer:
         rng, most = self._rng, self._boards.crystal_ppm
         ppm = rng.choice((-most, most, rng.uniform(-most, most)))
-        return Cook(name, self._agenda, rng.choice(ROUTES), ppm, rng)
+        return Racer(name, self._agenda, rng.choice(ROUTES), ppm, rng)
 
     def _press(self, place: int, time: int) -> Press:
         rng, cook = self._rng, self._cooks[place]

@@ -9,7 +9,7 @@ from pathlib import Path
 from hub.bench.findings import CannotMeasure, Track
 from hub.bench.phone import Phone
 from hub.bench.presses import SEATS, tap
-from hub.bench.programs import Hub
+from hub.bench.programs import HubProcess
 from hub.bench.room import Room
 from hub.inputs.timing.span import SECOND
 from hub.sim.networks import NETWORKS
@@ -33,7 +33,7 @@ def measure(seconds: int, track: Track, phones: bool = False) -> tuple[Use, Use]
         raise CannotMeasure("It needs Linux's /proc.")
     with ExitStack() as parts:
         room = Room()
-        hub = Hub(parts, room, 0 if phones else SEATS, NETWORKS["party"])
+        hub = HubProcess(parts, room, 0 if phones else SEATS, NETWORKS["party"])
         for page in PAGES[:2] if phones else PAGES:
             hub.screen(page)
         if phones:

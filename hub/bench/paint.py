@@ -8,7 +8,7 @@ from typing import Any
 
 from hub.bench.findings import CannotMeasure, Track
 from hub.bench.presses import SEATS, open_pages, tap
-from hub.bench.programs import Hub
+from hub.bench.programs import HubProcess
 from hub.bench.room import HOST, Room
 from hub.inputs.devices import clock
 from hub.inputs.timing.span import MS
@@ -43,7 +43,7 @@ def measure(rounds: int, track: Track) -> tuple[list[float], list[float]]:
     dings, screens = [], []
     with ExitStack() as parts:
         page, room = parts.enter_context(_tv()), Room()
-        hub = Hub(parts, room, SEATS, CABLE, sync=0)
+        hub = HubProcess(parts, room, SEATS, CABLE, sync=0)
         open_pages(hub)
         page.goto(f"http://{HOST}:{hub.port}/?key={hub.key}")
         room.until(lambda: page.evaluate("painted.length"), "the TV page")
@@ -54,7 +54,7 @@ def measure(rounds: int, track: Track) -> tuple[list[float], list[float]]:
     return dings, screens
 
 
-def _round(room: Room, hub: Hub, page: Any) -> Iterator[tuple[float, float]]:
+def _round(room: Room, hub: HubProcess, page: Any) -> Iterator[tuple[float, float]]:
     def painted() -> Any:
         return page.evaluate(PAINTED, [seat.id, rev])
 

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 
 from hub.bench.findings import CannotMeasure
-from hub.bench.programs import Hub
+from hub.bench.programs import HubProcess
 from hub.bench.room import HOST, Event, Room
 from hub.sim.networks import Network
 from hub.sim.seat import SimSeat
@@ -15,7 +15,7 @@ from hub.sim.seat import SimSeat
 
 class Phone(SimSeat):
     def __init__(
-        self, parts: ExitStack, room: Room, hub: Hub, number: int, network: Network
+        self, parts: ExitStack, room: Room, hub: HubProcess, number: int, network: Network
     ) -> None:
         id, self._line_name, self._key = f"phone-{number}", f"benchline{number}", hub.key
         self._uplink = parts.enter_context(socket.create_connection((HOST, hub.port)))

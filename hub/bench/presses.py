@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from hub.bench.findings import Track
-from hub.bench.programs import COOKS, Hub, folder, free_port, need_mosquitto, serving
+from hub.bench.programs import COOKS, HubProcess, folder, free_port, need_mosquitto, serving
 from hub.bench.room import Event, Radio, Room, Screen
 from hub.inputs.devices.protocol import Edge
 from hub.inputs.devices.wifi import credentials
@@ -48,13 +48,13 @@ class Relay:
         self.screens = [Screen(parts, room, port) for _ in range(STREAMS)]
 
 
-def open_pages(hub: Hub) -> list[Screen]:
+def open_pages(hub: HubProcess) -> list[Screen]:
     """A TV, a host page and a phone's page for each seat."""
     phones = [hub.screen("seat", seat=seat.id) for seat in hub.seats]
     return [hub.screen("tv"), hub.screen("host"), *phones]
 
 
-def open_screens(hub: Hub) -> list[Screen]:
+def open_screens(hub: HubProcess) -> list[Screen]:
     """Open the pages, and return ten more streams, which are sent every event."""
     open_pages(hub)
     return [hub.screen() for _ in range(STREAMS)]
@@ -76,7 +76,7 @@ def measure(
     with ExitStack() as parts:
         room = Room()
         relay = Relay(parts, room)
-        hub = Hub(parts, room, SEATS, CABLE, sync)
+        hub = HubProcess(parts, room, SEATS, CABLE, sync)
         hub.ask("settings", language=language)
         screens = [*open_pages(hub), *(hub.screen() for _ in range(listeners))]
         _round(room, hub, screens, relay, dealer, Times())  # Templates are compiled at first use.
@@ -97,7 +97,7 @@ def tap(room: Room, seat: SimSeat) -> int:
 
 
 def _round(
-    room: Room, hub: Hub, screens: list[Screen], relay: Relay, dealer: str, times: Times
+    room: Room, hub: HubProcess, screens: list[Screen], relay: Relay, dealer: str, times: Times
 ) -> None:
     first_rev = hub.deal(dealer) + 1
     for screen in (*screens, *relay.screens):
@@ -149,7 +149,7 @@ def _delays(
         yield (max(event.at for event in arrivals) - began) / MS
 
 
-def _errors(hub: Hub, true: Sequence[int], rings: Sequence[Json]) -> Iterator[float]:
+def _errors(hub: HubProcess, true: Sequence[int], rings: Sequence[Json]) -> Iterator[float]:
     behind = {ring["player"]: ring["behind_ms"] for ring in rings}
     for seat, time in zip(hub.cooks[1:], true[1:], strict=True):
         yield abs(behind[seat.id] - (time - true[0]) / MS)

@@ -60,7 +60,7 @@ def serving(room: Room, words: Sequence[object], port: int, log: Path) -> Iterat
             process.terminate()
 
 
-class Hub:
+class HubProcess:
     """Runs `tablebell serve` with its own Mosquitto. `sync` fakes the disk's sync, in seconds."""
 
     def __init__(

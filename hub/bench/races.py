@@ -22,10 +22,10 @@ FINGER = 80 * MS
 GIVE_UP = 10 * SECOND
 
 
-class Board(SimSeat):
+class StallingSeat(SimSeat):
     """A seat with a chosen crystal, which can stall."""
 
-    def __init__(self, cook: "Cook", agenda: Agenda, network: Network, ppm: float, rng: Random):
+    def __init__(self, cook: "Racer", agenda: Agenda, network: Network, ppm: float, rng: Random):
         super().__init__(cook.name, agenda, network, rng, cook.hear)
         self._rate = 1 + ppm / 1e6
         self.stalled_until = 0
@@ -46,7 +46,7 @@ class Press:
     rivals: tuple[float, ...] = ()
 
 
-class Cook:
+class Racer:
     """A simulated board and the hub's `Seat` for it.
 
     It is the `Link` between the two, so that the rival methods can see the same messages.
@@ -57,7 +57,7 @@ class Cook:
 
     def __init__(self, name: str, agenda: Agenda, network: Network, ppm: float, rng: Random):
         self.name = name
-        self.board = Board(self, agenda, network, ppm, Random(rng.random()))
+        self.board = StallingSeat(self, agenda, network, ppm, Random(rng.random()))
         self._agenda = agenda
         self._seat = Seat(name, self, Timers(), not_before=0, first_ping=0, tell=self._felt)
         self._rivals = Rivals()

@@ -16,7 +16,7 @@ from hub.bench.disk import syncing_in
 from hub.bench.findings import Figures, Finding, Target, Track, load, percentile
 from hub.bench.history import script, write_games
 from hub.bench.presses import SEATS, open_screens, tap
-from hub.bench.programs import Hub, folder
+from hub.bench.programs import HubProcess, folder
 from hub.bench.room import HOST, Room, Screen
 from hub.inputs.timing.span import MS
 from hub.sim.networks import CABLE
@@ -51,7 +51,7 @@ def measure(games: int, rounds: int, track: Track) -> tuple[Times, Times, int]:
         with syncing_in(0):
             data = write_games(folder(parts), script("omelette")[1], games)
         room = Room()
-        hub = Hub(parts, room, SEATS, CABLE, 0, data)
+        hub = HubProcess(parts, room, SEATS, CABLE, 0, data)
         screens = open_screens(hub)
         _round(room, hub, screens, {})  # Templates are compiled at their first use.
         for _ in track(range(rounds), rounds, "Readers"):
@@ -61,7 +61,7 @@ def measure(games: int, rounds: int, track: Track) -> tuple[Times, Times, int]:
     return alone, read, sum(pages)
 
 
-def _round(room: Room, hub: Hub, screens: list[Screen], times: Times) -> None:
+def _round(room: Room, hub: HubProcess, screens: list[Screen], times: Times) -> None:
     hub.deal()
     for seat in hub.cooks:
         for screen in screens:
@@ -76,7 +76,7 @@ def _round(room: Room, hub: Hub, screens: list[Screen], times: Times) -> None:
 
 
 @contextmanager
-def _crowd(room: Room, hub: Hub, pages: list[int]) -> Iterator[None]:
+def _crowd(room: Room, hub: HubProcess, pages: list[int]) -> Iterator[None]:
     command = [sys.executable, "-m", "hub.bench.readers", str(hub.port), hub.key]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as crowd:
         assert crowd.stdout

@@ -18,7 +18,7 @@ from hub.inputs.timing.span import MS
 from hub.setup.calibrate import simulated
 from hub.setup.calibrate.presses import collect, ready_seats
 from hub.setup.calibrate.report import advise, pair_figures, seat_figures
-from hub.setup.calibrate.samples import Sample, Tally, save
+from hub.setup.calibrate.samples import PressLog, Sample, save
 from hub.setup.rig import STOP_THE_HUB, Plan, Rig, wifi_seats
 from hub.store.config import load
 from hub.store.journal.lock import hub_runs
@@ -99,15 +99,15 @@ def _measure(parts: ExitStack, plan: Plan, presses: int, wait: int) -> list[Samp
     if "bell" not in plan.config.pins:
         raise ValueError("The config file turns the bell's pin off, and calibrate needs it.")
     click.echo("Waiting for the seats...")
-    rig, tally = Rig(parts, plan), Tally()
+    rig, press_log = Rig(parts, plan), PressLog()
     seats = ready_seats(rig, wait)
     with suppress(KeyboardInterrupt):
         click.echo(
             f"Found {', '.join(seats)}. Press the bell {presses} times, about once a second."
         )
-        for line in collect(rig, tally, presses):
+        for line in collect(rig, press_log, presses):
             click.echo(line)
-    if not (samples := tally.samples()[:presses]):
+    if not (samples := press_log.samples()[:presses]):
         raise ValueError("No press reached both the bell's pin and a seat. Check the wires.")
     if left_out := [id for id in seats if not any(id in sample for sample in samples)]:
         click.echo(f"Left out, having felt none of these presses: {', '.join(left_out)}.")

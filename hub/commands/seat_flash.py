@@ -124,7 +124,7 @@ def _password() -> str:
     )
 
 
-def _with_micropython(port: str, image: Path | None) -> board.Found:
+def _with_micropython(port: str, image: Path | None) -> board.ProbedBoard:
     try:
         found = steps.with_micropython(port, image, _step)
     except steps.NeedsMicroPython as lack:

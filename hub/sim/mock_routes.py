@@ -19,18 +19,18 @@ MARGIN = 0.002
 SEAT_DELAY = 0.02
 
 
-class _Pin(Struct):
+class _PinPress(Struct):
     button: str
     down: bool
 
 
-class _Seat(Struct):
+class _SeatPress(Struct):
     seat: str
     down: bool
 
 
 def press_pin(loop: Loop, gpio: Gpio, settings: TableSettings, body: bytes) -> State:
-    pin = as_model(read_object(body), _Pin)
+    pin = as_model(read_object(body), _PinPress)
     if pin.button not in settings.wired:
         raise Malformed(f"The button must be one of: {', '.join(settings.wired)}.")
     gpio.drive(pin.button, pin.down)
@@ -40,7 +40,7 @@ def press_pin(loop: Loop, gpio: Gpio, settings: TableSettings, body: bytes) -> S
 
 
 def press_seat(loop: Loop, link: SimLink, agenda: Agenda, body: bytes) -> State:
-    asked = as_model(read_object(body), _Seat)
+    asked = as_model(read_object(body), _SeatPress)
     if asked.seat not in link.seats:
         raise Malformed(f"The seat must be one of: {', '.join(link.seats)}.")
     agenda.at(agenda.now, partial(link.seats[asked.seat].press, asked.down))

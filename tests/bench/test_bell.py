@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from hub.bench import bell
-from hub.bench.bell.hands import FIRST_FINISH, Hands, Race, game
+from hub.bench.bell.hands import FIRST_FINISH, Hands, InventedRace, game
 from hub.bench.bell.rounds import at_the_table
 from hub.commands import main
 
@@ -37,12 +37,14 @@ def test_the_invented_hands_are_those_of_the_manual():
     ("race", "hands", "expected"),
     [
         (
-            Race(("Ana", "Ben"), [(3, 3.1), (3.2, 3.3)], [(3.7, "Ben"), (3.9, "Ana")], (3, 3.2)),
+            InventedRace(
+                ("Ana", "Ben"), [(3, 3.1), (3.2, 3.3)], [(3.7, "Ben"), (3.9, "Ana")], (3, 3.2)
+            ),
             Hands(0),
             {"wrong", "photo_finish"},
         ),
         (
-            Race(
+            InventedRace(
                 ("Ana", "Ben"),
                 [(3, 3.1), (3.35, 3.45), (9, 9.1)],
                 [(3.7, "Ana"), (9, "Ben")],
@@ -51,8 +53,16 @@ def test_the_invented_hands_are_those_of_the_manual():
             Hands(0),
             set(),
         ),
-        (Race(("Ben", "Ana"), [(3, 3.1), (9, 9.1)], [], (3, 9)), Hands(0, obeys=True), set()),
-        (Race(("Ben", "Ana"), [(3, 3.2)], [], (3, 3.1)), Hands(0, obeys=True), {"left_out"}),
+        (
+            InventedRace(("Ben", "Ana"), [(3, 3.1), (9, 9.1)], [], (3, 9)),
+            Hands(0, obeys=True),
+            set(),
+        ),
+        (
+            InventedRace(("Ben", "Ana"), [(3, 3.2)], [], (3, 3.1)),
+            Hands(0, obeys=True),
+            {"left_out"},
+        ),
     ],
 )
 def test_a_race_is_counted_as_it_went(race, hands, expected):

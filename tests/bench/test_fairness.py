@@ -9,7 +9,7 @@ import pytest
 from hub.bench import chart, fairness, honesty, rivals
 from hub.bench.fairness import GAPS, METHODS, MISLED, OURS, PHOTO_FINISH, Trial
 from hub.bench.findings import Target, percent, percentile
-from hub.bench.races import Cook, Press, await_rulings, judge
+from hub.bench.races import Press, Racer, await_rulings, judge
 from hub.engine.race.evidence import Hit
 from hub.inputs.devices.protocol import Edge, Pong
 from hub.inputs.timing.span import MS, SECOND, Span
@@ -80,7 +80,7 @@ def test_boards_that_break_the_protocol_are_caught(boards):
 
 def test_a_long_stall_on_a_fast_crystal_is_admitted_in_full(monkeypatch):
     agenda, rng = Agenda(now=10 * SECOND), Random(0)
-    cook = Cook("Ana", agenda, Network(0.001, 20), ppm=100, rng=rng)
+    cook = Racer("Ana", agenda, Network(0.001, 20), ppm=100, rng=rng)
     monkeypatch.setattr(cook.board._rng, "randint", max)  # It notices at the very end.
     agenda.run_until(20 * SECOND)
     press = cook.press(agenda.now + MS, slack=2 * SECOND)

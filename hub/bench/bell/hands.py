@@ -43,7 +43,7 @@ class Hands:
 
 
 @dataclass(frozen=True)
-class Race:
+class InventedRace:
     order: Sequence[str]
     """The order in which the cooks really finished."""
     bell: Sequence[tuple[float, float]]
@@ -53,13 +53,13 @@ class Race:
     """When each cook truly slammed, in their order."""
 
 
-def game(hands: Hands, rng: Random) -> tuple[Sequence[str], list[Race]]:
+def game(hands: Hands, rng: Random) -> tuple[Sequence[str], list[InventedRace]]:
     cooks = NAMES[: rng.randint(2, len(NAMES))]
     habits = {cook: rng.random() < hands.two_handed for cook in cooks}
     return cooks, [_race(hands, habits, rng) for _ in range(ROUNDS_A_GAME)]
 
 
-def _race(hands: Hands, habits: dict[str, bool], rng: Random) -> Race:
+def _race(hands: Hands, habits: dict[str, bool], rng: Random) -> InventedRace:
     order = rng.sample(list(habits), len(habits))
     slams: list[tuple[float, float]] = []
     seats, finishes = [], []
@@ -79,7 +79,7 @@ def _race(hands: Hands, habits: dict[str, bool], rng: Random) -> Race:
     if hands.brushes and rng.random() < hands.brushes:
         finish, cook = rng.choice(finishes)
         seats.append((rng.uniform(COOKING_FROM, finish - 2 * FINGER), cook))
-    return Race(
+    return InventedRace(
         order, _felt(slams), sorted(seats) if hands.seats else [], [at for at, _ in finishes]
     )
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import msgspec
 
-from hub.bench.bell.hands import ANSWER, FINGER, Hands, Race
+from hub.bench.bell.hands import ANSWER, FINGER, Hands, InventedRace
 from hub.engine.requests import read_request
 from hub.games.omelette.state import TARGET, OmeletteState
 from hub.inputs.devices.inputs import WIRED_SEATS
@@ -19,7 +19,7 @@ GLANCE = 0.25
 """Cooks who obey the TV look at it this often, in seconds."""
 
 
-class Outcome(NamedTuple):
+class RoundResult(NamedTuple):
     """What happened in one round, before any correction."""
 
     wrong: bool
@@ -35,8 +35,8 @@ class Outcome(NamedTuple):
 
 
 def at_the_table(
-    cooks: Sequence[str], races: Sequence[Race], hands: Hands, rng: Random
-) -> Iterator[Outcome]:
+    cooks: Sequence[str], races: Sequence[InventedRace], hands: Hands, rng: Random
+) -> Iterator[RoundResult]:
     kitchen = _Kitchen(cooks, hands, rng)
     return (kitchen.cook(race) for race in races)
 
@@ -53,7 +53,7 @@ class _Kitchen(VirtualTable):
         players = [{"name": cook, "seat": self._seats.get(cook)} for cook in cooks]
         self._request("game", game="omelette", players=players)
 
-    def cook(self, race: Race) -> Outcome:
+    def cook(self, race: InventedRace) -> RoundResult:
         self._request("move", move="deal")
         self.showing = False
         self._began = began = self.agenda.now
@@ -75,7 +75,7 @@ class _Kitchen(VirtualTable):
         self._request("move", move="correct")
         return outcome
 
-    def _watch(self, race: Race, seconds: float) -> None:
+    def _watch(self, race: InventedRace, seconds: float) -> None:
         """Lets time pass. A cook who obeys the TV sets out when it asks for their place."""
         end = self.agenda.now + micros(seconds)
         while self._hands.obeys and self.agenda.now < end:
@@ -106,7 +106,7 @@ class _Kitchen(VirtualTable):
         assert race.evidence.question is not None
         return self._table.referee.clock.hub_time(race.evidence.question.since)
 
-    def _outcome(self, race: Race, early: bool) -> Outcome:
+    def _outcome(self, race: InventedRace, early: bool) -> RoundResult:
         if self._omelette.phase == "cooking":
             # No more presses will come, so the last call would end in the same way.
             self._request("move", move="check")
@@ -116,7 +116,7 @@ class _Kitchen(VirtualTable):
         first, *others = ranking.rings
         shared = any(first.earliest == second.earliest for second in others[:1])
         wrong, photo = first.player != race.order[0], first.photo_finish
-        return Outcome(wrong, wrong and not photo, photo, shared, early, left_out)
+        return RoundResult(wrong, wrong and not photo, photo, shared, early, left_out)
 
     @property
     def _omelette(self) -> OmeletteState:

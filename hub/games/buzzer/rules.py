@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, cast
 
-from hub.games.buzzer.state import BuzzerState, Question
+from hub.games.buzzer.state import BuzzerState, QuizQuestion
 from hub.games.contract import leaders, next_round, scored, with_player, without
 from hub.games.moves import Move
 from hub.games.options import Options
@@ -130,7 +130,7 @@ def _next_question(state: BuzzerState) -> BuzzerState:
     return replace(
         state,
         phase="ready" if state.false_starts else "armed",
-        question=Question(state.question.number + 1),
+        question=QuizQuestion(state.question.number + 1),
         past=(*state.past, state.question),
         timed_out=None,
     )
@@ -141,6 +141,6 @@ def _end_at_target(state: BuzzerState) -> BuzzerState:
     return finish(state) if reached else state
 
 
-def _answering(question: Question) -> str:
+def _answering(question: QuizQuestion) -> str:
     assert question.ranking.turn is not None, "a verdict is offered only once a player is named"
     return question.ranking.turn

@@ -7,7 +7,7 @@ from hub.games.race import Ranking
 
 
 @dataclass(frozen=True)
-class Question:
+class QuizQuestion:
     """Everything that has happened since the previous question was settled."""
 
     number: int = 1
@@ -26,9 +26,9 @@ class BuzzerState(State):
     penalty: int
     answer_time: int | None
     false_starts: bool
-    question: Question = Question()
-    past: tuple[Question, ...] = ()
-    timed_out: Question | None = None
+    question: QuizQuestion = QuizQuestion()
+    past: tuple[QuizQuestion, ...] = ()
+    timed_out: QuizQuestion | None = None
     """The question whose time to answer ran out. It is kept while the host may still allow the
     answer."""
 

@@ -1,14 +1,24 @@
 """All that the table is shown: the prompt, the fields, and what the seats do."""
 
-from hub.games.buzzer.fields import fields
-from hub.games.buzzer.state import BuzzerState
+from hub.games.buzzer.state import BuzzerState, QuizQuestion
 from hub.games.contract import Light, View
 from hub.games.moves import Button
+from hub.games.race import ShownRing, shown_rings
 from hub.games.words import OWN_SEATS, win
 from hub.language import ButtonText, Plural, Text, sentences
+from hub.state import Record
 
 TOUCH = Text("Touch your animal.")
 RING = ButtonText("bell", Text("Ring the bell!"), keys=Text("Hit Space!"), without=TOUCH)
+
+
+class BuzzerFields(Record, frozen=True):
+    question: int
+    rings: tuple[ShownRing, ...]
+    previous: tuple[ShownRing, ...]
+    target: int | None
+    locked_out: tuple[str, ...]
+    may_ring: tuple[str, ...]
 
 
 def view(state: BuzzerState, covered: bool) -> View:
@@ -19,7 +29,7 @@ def view(state: BuzzerState, covered: bool) -> View:
         turn=state.turn,
         lights=_lights(state),
         nudges=_nudges(state),
-        fields=fields(state),
+        fields=_fields(state),
         hints=_hints(state),
     )
 
@@ -121,3 +131,17 @@ def _hints(state: BuzzerState) -> dict[Button, str]:
             keys=Text("Hold Enter if nobody gets this one."),
         )
     return hints
+
+
+def _fields(state: BuzzerState) -> BuzzerFields:
+    def rings(question: QuizQuestion, turn: str | None) -> tuple[ShownRing, ...]:
+        return shown_rings(question.ranking, state.players, turn, question.winner)
+
+    return BuzzerFields(
+        question=state.question.number,
+        rings=rings(state.question, state.turn),
+        previous=rings(state.past[-1], None) if state.past else (),
+        target=state.target,
+        locked_out=state.locked_out,
+        may_ring=state.may_ring,
+    )

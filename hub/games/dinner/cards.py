@@ -20,7 +20,7 @@ LINES = DRINK_LINES | SCENE_LINES
 OPTIONAL = ("do",)
 
 
-class Step(Record, frozen=True):
+class Instruction(Record, frozen=True):
     how: Literal["do", "say", "ask", "answer"]
     text: str
 
@@ -82,18 +82,22 @@ class Card:
         return {key: words for key in keys if (words := getattr(self, key))}
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[Instruction, ...]:
         if self.role == "drink":
             built_in = isinstance(self.wedge, Text)
             # The sentence around these words has its own full stop.
             where = self.wedge.rstrip(" .!?…。") or self.wedge
             wedge = self._course.wedge if built_in else self._course.wedge_at(where)
-            return Step("do", wedge), Step("ask", self.question), Step("answer", self.answer)
+            return (
+                Instruction("do", wedge),
+                Instruction("ask", self.question),
+                Instruction("answer", self.answer),
+            )
         steps = (
-            *(Step("do", text) for text in self._opening),
-            Step("say", self.say),
-            Step("do", Text("Click your heels.") if self.role == "admiral" else ""),
-            Step("do", self.do),
+            *(Instruction("do", text) for text in self._opening),
+            Instruction("say", self.say),
+            Instruction("do", Text("Click your heels.") if self.role == "admiral" else ""),
+            Instruction("do", self.do),
         )
         return tuple(step for step in steps if step.text)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hub.games.dinner.cards import ROLES, Card, Step
+from hub.games.dinner.cards import ROLES, Card, Instruction
 from hub.games.dinner.courses import COURSES
 from hub.games.dinner.state import REASONS, DinnerState
 from hub.state import Record
@@ -14,7 +14,7 @@ class ShownCard(Record, frozen=True):
     course: int
     title: str
     picture: str
-    steps: tuple[Step, ...]
+    steps: tuple[Instruction, ...]
     text: str
 
 
@@ -34,7 +34,7 @@ class ShownReason(Record, frozen=True):
     text: str
 
 
-class Fields(Record, frozen=True):
+class DinnerFields(Record, frozen=True):
     row: int
     james: int | None
     pile: int
@@ -54,10 +54,10 @@ class Fields(Record, frozen=True):
 _REASONS = tuple(ShownReason(id, reason.label) for id, reason in REASONS.items())
 
 
-def fields(state: DinnerState, covered: bool) -> Fields:
+def fields(state: DinnerState, covered: bool) -> DinnerFields:
     card = None if covered and state.shows_a_secret else state.face_up
     penalty = state.penalty
-    return Fields(
+    return DinnerFields(
         row=len(state.row),
         james=state.james,
         pile=state.pile,

@@ -32,7 +32,7 @@ class Claim(Record, frozen=True):
     player: str | None
 
 
-class Fields(Record, frozen=True):
+class DishFields(Record, frozen=True):
     round: int
     target: int | None
     checks_left: Mapping[str, int]
@@ -42,7 +42,7 @@ class Fields(Record, frozen=True):
     checks: tuple[GuestCheck, ...]
 
 
-class ScreenFields(Fields, frozen=True):
+class ScreenFields(DishFields, frozen=True):
     tiles: tuple[str, ...]
     """Each place holds `down`, `gone` or the name of a picture."""
     columns: int
@@ -52,8 +52,8 @@ class ScreenFields(Fields, frozen=True):
     fills: tuple[Fill, ...]
 
 
-def fields(state: DishState, covered: bool, shown: Outcome | None) -> Fields:
-    common = Fields(
+def fields(state: DishState, covered: bool, shown: Outcome | None) -> DishFields:
+    common = DishFields(
         round=state.round,
         target=state.target,
         checks_left={player: len(state.checks_of(player)) for player in state.players},

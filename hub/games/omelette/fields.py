@@ -17,7 +17,7 @@ class ShownPlate(Record, frozen=True):
     difference: int | None
 
 
-class Fields(Record, frozen=True):
+class OmeletteFields(Record, frozen=True):
     """The last three are left out when the cards come from the box."""
 
     rings: tuple[ShownRing, ...]
@@ -31,8 +31,8 @@ class Fields(Record, frozen=True):
     plate: ShownPlate | UnsetType | None = UNSET
 
 
-def fields(state: OmeletteState, covered: bool) -> Fields:
-    return Fields(
+def fields(state: OmeletteState, covered: bool) -> OmeletteFields:
+    return OmeletteFields(
         rings=shown_rings(state.round.ranking, state.players, state.turn, state.round.winner),
         worth=state.worth,
         deck=CARDS - state.dealt,

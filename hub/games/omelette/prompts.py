@@ -1,7 +1,8 @@
 """What the TV says in each phase: a prompt, and its detail."""
 
+from typing import NamedTuple
+
 from hub.games.omelette.fields import shown_plate
-from hub.games.omelette.ingredients import NAMES
 from hub.games.omelette.state import OmeletteState, Plate
 from hub.games.words import win
 from hub.language import ButtonText, Plural, Text, sentences
@@ -11,6 +12,29 @@ TOUCH_WHEN_DONE = Text("Done? Touch your animal.")
 RING_WHEN_DONE = ButtonText(
     "bell", Text("Done? Ring the bell!"), keys=Text("Done? Hit Space!"), without=TOUCH_WHEN_DONE
 )
+
+
+class Name(NamedTuple):
+    in_a_sentence: str
+    at_its_start: str
+
+
+# An ingredient's id is its English name, so a template can translate it with `Text(face)`.
+NAMES: dict[str | None, Name] = {
+    "tomato": Name(Text("tomato"), Text("Tomato")),
+    "basil": Name(Text("basil"), Text("Basil")),
+    "cheese": Name(Text("cheese"), Text("Cheese")),
+    "olive": Name(Text("olive"), Text("Olive")),
+    "mushroom": Name(Text("mushroom"), Text("Mushroom")),
+    "bacon": Name(Text("bacon"), Text("Bacon")),
+    "pepper": Name(Text("pepper"), Text("Pepper")),
+    "prawn": Name(Text("prawn"), Text("Prawn")),
+    "onion": Name(Text("onion"), Text("Onion")),
+    "broccoli": Name(Text("broccoli"), Text("Broccoli")),
+    "chilli": Name(Text("chilli"), Text("Chilli")),
+    "fish": Name(Text("fish"), Text("Fish")),
+    None: Name(Text("nothing"), Text("Nothing")),
+}
 
 
 def prompt_and_detail(state: OmeletteState, covered: bool) -> tuple[str, str]:

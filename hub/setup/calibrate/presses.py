@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hub.inputs.devices import clock
 from hub.inputs.timing.span import SECOND
-from hub.setup.calibrate.samples import Tally
+from hub.setup.calibrate.samples import PressLog
 from hub.setup.doctor.devices import LEAST_LISTEN, await_seats
 from hub.setup.doctor.seats import UNSTICK
 from hub.setup.rig import Rig
@@ -31,33 +31,33 @@ def ready_seats(rig: Rig, seconds: float) -> list[str]:
     return seats
 
 
-def collect(rig: Rig, tally: Tally, presses: int) -> Iterator[str]:
+def collect(rig: Rig, press_log: PressLog, presses: int) -> Iterator[str]:
     """Record presses, and yield a line for each one that counts, or a hint while none does."""
-    rig.watch.onlooker = tally.feel
+    rig.watch.onlooker = press_log.feel
     counted, hinted = 0, ""
     while counted < presses:
-        _await_press(rig, tally)
-        samples = tally.samples()
+        _await_press(rig, press_log)
+        samples = press_log.samples()
         while counted < min(len(samples), presses):
             counted += 1
             yield f"Press {counted} of {presses}"
-        hint = "" if samples else _hint(tally)
+        hint = "" if samples else _hint(press_log)
         if hint and hint != hinted:
             yield (hinted := hint)
-    everyone = {seat for sample in tally.samples() for seat in sample}
-    rig.wait(LAST_STRAGGLER, lambda: set(tally.samples()[presses - 1]) >= everyone)
+    everyone = {seat for sample in press_log.samples() for seat in sample}
+    rig.wait(LAST_STRAGGLER, lambda: set(press_log.samples()[presses - 1]) >= everyone)
 
 
-def _await_press(rig: Rig, tally: Tally) -> None:
-    before = tally.felt
-    rig.wait(LAST_STRAGGLER, lambda: tally.felt != before)
+def _await_press(rig: Rig, press_log: PressLog) -> None:
+    before = press_log.felt
+    rig.wait(LAST_STRAGGLER, lambda: press_log.felt != before)
 
 
-def _hint(tally: Tally) -> str:
+def _hint(press_log: PressLog) -> str:
     """Say which side is not wired, once it has had enough time to report the first press."""
     long_ago = clock.now() - LAST_STRAGGLER * SECOND
-    if tally.bell and tally.bell[0] < long_ago:
+    if press_log.bell and press_log.bell[0] < long_ago:
         return "The bell's pin feels it, but no seat does. Check the wires to the seats."
-    if any(spans[0].latest < long_ago for spans in tally.seats.values()):
+    if any(spans[0].latest < long_ago for spans in press_log.seats.values()):
         return "A seat feels it, but the bell's pin does not. Check the wires to the hub."
     return ""

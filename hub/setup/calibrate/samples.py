@@ -19,7 +19,7 @@ Sample = Mapping[str, Span]
 """One press, as the span of each seat that reported it, relative to the pin's timestamp."""
 
 
-class Tally:
+class PressLog:
     def __init__(self) -> None:
         self.bell: list[int] = []
         self.seats: defaultdict[str, list[Span]] = defaultdict(list)

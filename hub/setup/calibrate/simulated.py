@@ -7,7 +7,7 @@ from random import Random
 from hub.inputs.devices.inputs import PinChanged
 from hub.inputs.timing.span import MS, SECOND
 from hub.inputs.timing.timers import Timers
-from hub.setup.calibrate.samples import Sample, Tally
+from hub.setup.calibrate.samples import PressLog, Sample
 from hub.setup.watch import Watch
 from hub.sim.agenda import Agenda
 from hub.sim.networks import CABLE, NETWORKS, Network
@@ -21,9 +21,9 @@ def simulate(
     presses: int, seats: Mapping[str, tuple[Network, int]] = SEATS, seed: int = 0
 ) -> list[Sample]:
     """Each seat has a network, and a lag that it does not admit to."""
-    rng, agenda, tally = Random(seed), Agenda(), Tally()
+    rng, agenda, press_log = Random(seed), Agenda(), PressLog()
     watch = Watch(Timers(), ["bell"], agenda.now, rng)
-    watch.onlooker = tally.feel
+    watch.onlooker = press_log.feel
     link = SimLink(agenda, lambda news: watch.hear(news, agenda.now), rng)
     for id, (network, lag) in seats.items():
         link.add(id, network).lag = lag
@@ -43,4 +43,4 @@ def simulate(
         dues = (end, agenda.due, watch.buttons.due)
         agenda.run_until(min(due for due in dues if due is not None))
         watch.buttons.tick(agenda.now)
-    return tally.samples()
+    return press_log.samples()

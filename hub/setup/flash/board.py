@@ -18,7 +18,7 @@ from hub.inputs.devices.usb import ports as serial_ports
 from hub.language import Text
 from hub.setup.flash import chips, tools
 from hub.setup.flash.chips import Chip
-from hub.setup.flash.tools import Outcome, Progress
+from hub.setup.flash.tools import Progress, ToolResult
 
 OLDEST = (1, 23)  # This is the first version of MicroPython that has TCP_NODELAY.
 BOOT_SECONDS = 3
@@ -33,7 +33,7 @@ _FOUND = re.compile(r"found (\d+) (\d+) (True|False) (True|False) (?:.* with )?(
 
 
 @dataclass(frozen=True)
-class Found:
+class ProbedBoard:
     chip: Chip
     version: tuple[int, int]
     has_other_program: bool
@@ -56,13 +56,13 @@ def find_port(named: str | None) -> str:
     return ports[0]
 
 
-def probe(port: str) -> Found | None:
+def probe(port: str) -> ProbedBoard | None:
     """Find out what is on the board, or return None if no MicroPython answers."""
     if not (found := _FOUND.search(_mpremote(port, ["exec", _PROBE], 25).output)):
         return None
     chip = chips.named(found[5].strip())
     has_program, is_seat = found[3] == "True", found[4] == "True"
-    return Found(chip, (int(found[1]), int(found[2])), has_program and not is_seat, is_seat)
+    return ProbedBoard(chip, (int(found[1]), int(found[2])), has_program and not is_seat, is_seat)
 
 
 def settings_on(port: str) -> dict[str, Any]:
@@ -132,7 +132,7 @@ def _console(port: str, deadline: float) -> Iterator[str]:
 
 def _mpremote(
     port: str, commands: list[str], seconds: float, progress: Progress | None = None
-) -> Outcome:
+) -> ToolResult:
     connect = ["connect", f"port:{port}"]
     outcome = tools.run("mpremote", [*connect, *commands], seconds, progress)
     if outcome.ok:
@@ -144,7 +144,7 @@ def _mpremote(
     return tools.run("mpremote", patient, seconds, progress)
 
 
-def _insist(outcome: Outcome) -> None:
+def _insist(outcome: ToolResult) -> None:
     if not outcome.ok:
         raise ValueError(
             Text(

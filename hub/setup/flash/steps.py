@@ -21,7 +21,7 @@ class NeedsMicroPython(Exception):
         self.chip = chip
 
 
-def with_micropython(port: str, image: Path | None, step: Step) -> board.Found:
+def with_micropython(port: str, image: Path | None, step: Step) -> board.ProbedBoard:
     with step(Text("Looking at the board on {port}", port=port)):
         found = board.probe(port)
         chip = found.chip if found else micropython.detect_chip(port)
@@ -50,7 +50,7 @@ def enrol(data: Path, id: str, address: BrokerAddress) -> dict[str, object]:
     return {**where, "username": login.username, "password": login.password}
 
 
-def copy(port: str, found: board.Found, chosen: dict[str, object], step: Step) -> None:
+def copy(port: str, found: board.ProbedBoard, chosen: dict[str, object], step: Step) -> None:
     if found.has_other_program:
         with step(Text("Keeping its main.py as {file}", file=board.SET_ASIDE)):
             board.set_program_aside(port)

@@ -15,7 +15,7 @@ Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ToolResult:
     ok: bool
     output: str
 
@@ -37,7 +37,7 @@ def require() -> None:
 
 def run(
     tool: str, arguments: list[str], seconds: float, progress: Progress | None = None
-) -> Outcome:
+) -> ToolResult:
     """Gives up after `seconds`, as either tool can wait for ever on a silent port."""
     lines, began = [], time.monotonic()
     with subprocess.Popen(
@@ -63,4 +63,4 @@ def run(
     # On Windows the status does not show that a program was killed, so the time is checked too.
     if process.returncode < 0 or (process.returncode and time.monotonic() - began >= seconds):
         lines.append(f"Error: {tool} did not finish")
-    return Outcome(process.returncode == 0, "".join(lines))
+    return ToolResult(process.returncode == 0, "".join(lines))

@@ -21,7 +21,7 @@ from hub.setup.settings import deck_files, pairing
 from hub.setup.settings.config_file import ConfigFile
 from hub.setup.settings.deck_files import AddDeck, DeckFiles, GameDecks, RemoveDeck
 from hub.setup.settings.pace import Pace, paces
-from hub.setup.settings.pairing import Job, Pairing, SetUpSeat
+from hub.setup.settings.pairing import Pairing, PairingJob, SetUpSeat
 from hub.state import Json, Record, State, as_json
 from hub.store.decks import Decks
 
@@ -45,27 +45,27 @@ class SeatLine(Record, frozen=True):
     finding: str
 
 
-class Check(Record, frozen=True):
+class CheckLine(Record, frozen=True):
     verdict: str
     text: str
 
 
-class Board(Record, frozen=True):
+class BoardLine(Record, frozen=True):
     port: str
     name: str
     seat: str | None
 
 
-class View(Record, frozen=True):
+class SettingsView(Record, frozen=True):
     paces: Sequence[Pace]
     address: str | None
     decks: Sequence[GameDecks]
-    checks: Sequence[Check]
+    checks: Sequence[CheckLine]
     seats: Sequence[SeatLine]
-    boards: Sequence[Board]
+    boards: Sequence[BoardLine]
     hotspot: str | None
     """The hotspot's name, if the hub has one."""
-    job: Job | None
+    job: PairingJob | None
     no_set_up: str | None
     """Why no seat can be set up now."""
     firmware: str = firmware.VERSION
@@ -96,14 +96,14 @@ class SettingsPage:
     def view(self, state: State) -> Json:
         found = list(check_from_inside(self._plan, self._config.load, state))
         hotspot = self._pairing.hotspot
-        view = View(
+        view = SettingsView(
             paces=list(paces(self._config.config.timers)),
             address=self._config.config.address,
             decks=self._decks.listed(),
-            checks=[Check(one.verdict, one.text) for one in found if not _seat_of(one)],
+            checks=[CheckLine(one.verdict, one.text) for one in found if not _seat_of(one)],
             seats=list(_seats(state, found)),
             boards=[
-                Board(port, Path(port).name, seat) for port, seat in self._usb.boards().items()
+                BoardLine(port, Path(port).name, seat) for port, seat in self._usb.boards().items()
             ],
             hotspot=hotspot.name if hotspot else None,
             job=self._pairing.job,

@@ -43,7 +43,7 @@ class SetUpSeat(Request, frozen=True, forbid_unknown_fields=True):
     micropython: bytes = b""
 
 
-class Job(Record, frozen=True):
+class PairingJob(Record, frozen=True):
     running: bool = True
     steps: tuple[str, ...] = ()
     detail: str = ""
@@ -62,7 +62,7 @@ class Pairing:
         usb: SerialLinks,
         config: ConfigFile,
     ) -> None:
-        self.job: Job | None = None
+        self.job: PairingJob | None = None
         """The set-up that is under way, or else the last one."""
         self.hotspot = of_this_hub()
         self._plan, self._state, self._usb, self._config = plan, state, usb, config
@@ -85,7 +85,7 @@ class Pairing:
                 port, wifi = self._port(asked.port), self._typed_wifi(asked)
             except ValueError as error:
                 raise Malformed(reason(error)) from None
-            self.job = Job()
+            self.job = PairingJob()
         threading.Thread(
             target=self._run, args=(port, asked, wifi), name="seat set-up", daemon=True
         ).start()
@@ -196,8 +196,8 @@ class Pairing:
 
     @contextmanager
     def _step(self, title: str) -> Iterator[Progress]:
-        self._tell(steps=(*(self.job or Job()).steps, title), detail="")
+        self._tell(steps=(*(self.job or PairingJob()).steps, title), detail="")
         yield lambda line: self._tell(detail=line)
 
     def _tell(self, **news: Any) -> None:
-        self.job = replace(self.job or Job(), **news)
+        self.job = replace(self.job or PairingJob(), **news)

@@ -15,7 +15,7 @@ from hub.inputs.timing.presses import ButtonPress
 from hub.inputs.timing.span import MS, SECOND, Span
 from hub.setup.calibrate import presses
 from hub.setup.calibrate.report import advise, pair_figures, seat_figures
-from hub.setup.calibrate.samples import Tally
+from hub.setup.calibrate.samples import PressLog
 from hub.setup.calibrate.simulated import simulate
 from hub.sim.networks import CABLE, NETWORKS, Network
 from tests.support.board import Board
@@ -78,7 +78,7 @@ def test_a_slow_link_is_honest_but_of_little_use():
 
 
 def test_the_figures_of_presses_that_were_lost_stray_or_wrong():
-    tally = Tally()
+    tally = PressLog()
 
     def press(name, second, late=0):
         at = second * SECOND + late

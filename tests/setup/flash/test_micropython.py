@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hub.commands import seat_flash
 from hub.setup.flash import board as flash_board
 from hub.setup.flash import chips, tools
-from hub.setup.flash.tools import Outcome
+from hub.setup.flash.tools import ToolResult
 from tests.support.board import WIRING, Board
 
 
@@ -29,10 +29,10 @@ def blank(monkeypatch, tmp_path):
             if tool == "esptool":
                 with pytest.raises(Connecting):
                     esptool.main(line)
-                return Outcome(True, f"Connected to {chip} on {board.port}:")
+                return ToolResult(True, f"Connected to {chip} on {board.port}:")
             if any(call["command"] == "write-flash" for call in accepted):
                 return real_run(tool, line, *rest)
-            return Outcome(False, "could not enter raw repl")
+            return ToolResult(False, "could not enter raw repl")
 
         monkeypatch.setattr(tools, "run", run)
         with Board({**WIRING, "id": "old"}, chip=chip) as board:
