@@ -1,4 +1,4 @@
-"""What a game is: data and pure functions."""
+"""The contract between the hub and a game, which is made of data and pure functions."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -56,14 +56,14 @@ class View:
     """What the screens and the API show of a game, besides its phase, scores and winners."""
 
     prompt: str
-    """What happens now, in a few words: the biggest thing on the TV."""
+    """What happens now, in a few words. It is the biggest text on the TV."""
     detail: str = ""
     turn: str | None = None
     lights: Mapping[str, Light] = field(default_factory=dict)
     """The seats that are lit. Use `blink` for the player who is up, and `on` for those who have
     rung or challenged."""
     nudges: Mapping[str, str] = field(default_factory=dict)
-    """What to tell a player who taps their seat when it does nothing."""
+    """For each player, what to tell them if they tap their seat while it does nothing."""
     fields: Mapping[str, Any] | Struct = field(default_factory=dict)
     """The game's own fields in the API's `game` object, as a frozen record or plain JSON values."""
     hints: Mapping[Button, str] = field(default_factory=dict)
@@ -151,11 +151,11 @@ class Game(Generic[S]):
     title: str
     players: range
     unit: str
-    """What a score counts, in the singular."""
+    """The word for what a score counts, in the singular, such as "point"."""
     units: Callable[[int], str] | None = None
     """Returns the unit for a given score, usually as a `Plural`. By default an "s" is added."""
     ask_starter: str | None = None
-    """The lobby's question, if it matters who goes first: "Who is the oldest?"."""
+    """The lobby asks this if it matters who goes first, as in "Who is the oldest?"."""
     timers: Mapping[str, float] = field(default_factory=dict)
     """Named durations in seconds, which offers can refer to. The config file can override each."""
     alone: Options | None = None
@@ -182,7 +182,7 @@ class Game(Generic[S]):
     """The function for each move, by name. It is called only for a move that is on offer, or that
     comes from a `late` offer."""
     apply: Callable[[S, Move], S] | None = None
-    """One function for every move, in place of `moves`."""
+    """A single function that plays every move. Give either this or `moves`."""
     view: Callable[[S, bool], View]
     """Takes the state and `covered`. That flag is true after an undo or redo, and the view must
     then hide anything secret, such as a card that players have to remember."""
@@ -191,7 +191,8 @@ class Game(Generic[S]):
     """Returns what is dealt. It must be plain JSON values, because the journal stores it."""
     adjust: Callable[[S, str, int], S] = scored
     below_zero: Callable[[S], bool] = lambda state: min(state.scores.values()) < 0
-    """Whether a score may be corrected to less than nothing."""
+    """Says whether a score may be corrected to below zero. By default only if one is there
+    already."""
     leave: Callable[[S, str], S] = without
     join: Callable[[S, str, str | None], S] = _no_late_guests
     """Adds a late guest, and is given the state, the guest and the player whom they sit after. If
@@ -231,7 +232,7 @@ class Game(Generic[S]):
         return [(None, ())]
 
     def play(self, state: S, move: Move) -> S:
-        """The state after the move. Raises `Refused` if it is not on offer."""
+        """Return the state after the move. Raises `Refused` if the move is not on offer."""
         if move.moment is None:
             self.find(state, move, self.all_offers(state))
         else:

@@ -48,9 +48,10 @@ class DeckOption(Option):
     choices: Sequence[tuple[Value, str]] = ((None, Text("Built in")),)
 
     built_in: Sequence[Any]
-    """The game's own cards, which people download as a start for theirs."""
+    """The game's own cards, which people can download as a start for their own deck."""
     read: Callable[[TextFile], Iterable[Any]]
-    """The cards in a file. Raises `BadFile`, also for a file that is another game's deck."""
+    """Returns the cards in a file. Raises `BadFile` for a faulty one, or for another game's
+    deck."""
     rows: Callable[[Sequence[Any], Language], Iterable[Sequence[str]]]
     """Turns cards into the rows of a spreadsheet, beginning with the headings."""
     describe: Callable[[Any, Language], str] = lambda card, say: str(card)

@@ -82,9 +82,10 @@ class Offer:
     gestures: tuple[Gesture, ...] = ()
     """The gestures that play the move. One that several offers share opens a picker of them."""
     legend: str | None = None
-    """A short label for the TV's legend, the same for every seat: "I rang"."""
+    """A short label for the TV's legend, such as "I rang". It should be the same for every seat."""
     group: str | None = None
-    """Offers of one group fold into one line of a menu or picker: "Correct a score"."""
+    """Offers with the same group, such as "Correct a score", fold into one line of a menu or
+    picker."""
     after: str | float | None = None
     """The hub plays the move by itself once it has been on offer for this long. Give seconds, or
     the name of one of `Game.timers`. The screens count down to it, unless its label is empty."""

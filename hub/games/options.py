@@ -46,7 +46,7 @@ DEALER = Option(
 
 
 def with_defaults(known: Sequence[Option], given: Mapping[str, Any]) -> Options:
-    """A value for every option. Raises `Malformed` for an unknown name or value."""
+    """Return a value for every option. Raises `Malformed` for an unknown name or value."""
     by_name = {option.name: option for option in known}
     for name, value in given.items():
         if name not in by_name:

@@ -54,7 +54,8 @@ class Ring(Struct, frozen=True, omit_defaults=True):
     late: bool = False
     """Whether it was made before another player's ring, but arrived after they had been named."""
     restarts: int | None = 0
-    """How often the hub had restarted since the race opened. None if the table added the ring."""
+    """How often the hub had restarted between the race's opening and this ring. It is None if the
+    players added the ring afterwards."""
     args: dict[str, Any] | None = None
 
     @property
@@ -129,7 +130,7 @@ Verdict = Literal["checking", "correct", "wrong"]
 
 
 class ShownRing(Record, frozen=True):
-    """A ring as the API and the screens have it."""
+    """A ring as the API and the screens show it."""
 
     player: str | None
     ms: float
@@ -168,7 +169,7 @@ def shown_rings(
 
 
 def margin(ranking: Ranking) -> tuple[int, str] | None:
-    """How far the first in line is ahead of the next, in microseconds and in words."""
+    """Return how far the first in line is ahead of the next, in microseconds and in words."""
     if len(ranking.waiting) < 2:
         return None
     ring, other = ranking.waiting[:2]

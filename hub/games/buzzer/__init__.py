@@ -105,7 +105,7 @@ HOW_TO = (
 
 
 def infer(kit: Kit) -> Options:
-    """Whoever has no seat rings with the bell, or by touch at a table that has none."""
+    """Use the bell if there is one and some player has no seat. Otherwise everyone uses a seat."""
     return {"ring_with": "bell" if kit.bell and None in kit.seats else "seats"}
 
 

@@ -33,7 +33,7 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Reason:
-    """What a chip can be taken for."""
+    """A reason for which a player takes a chip."""
 
     label: str
     """The reason as lists and the API show it."""
@@ -59,7 +59,7 @@ REASONS = {
 
 @dataclass(frozen=True)
 class Penalty:
-    """Who has just taken a chip each, and what for."""
+    """The players who have just taken a chip each, and the reason."""
 
     players: tuple[str, ...]
     why: Reason
@@ -71,9 +71,9 @@ class Stop:
     """The card that the Stop is against, as its place in the row, counted from 1."""
     callers: tuple[str, ...] = ()
     unnamed: bool = False
-    """The shared button was pressed, and nobody has owned up yet."""
+    """Whether the shared button was pressed, and nobody has owned up to it yet."""
     lapsed: bool = False
-    """The last challenger has left the game."""
+    """Whether the last challenger has left the game."""
     bottle: str | None = None
     """The player who may have dropped a bottle. The table is asked about that before the
     verdict."""
@@ -148,7 +148,8 @@ class DinnerState(State):
 
     @property
     def callers(self) -> tuple[str, ...]:
-        """Who pays for a false alarm, even when James has been moved onto the only challenger."""
+        """The players who pay for a false alarm, even if James was moved to the only challenger's
+        card."""
         if self.challengers or self.phase != "verdict" or not self.stop or self.stop.lapsed:
             return self.challengers
         return (self.left_of(self.actor),) if len(self.players) == 2 else self.stop.callers

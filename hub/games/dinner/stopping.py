@@ -39,7 +39,8 @@ def stop_previous(state: DinnerState, move: Move) -> DinnerState:
 
 
 def stop_next(state: DinnerState, move: Move) -> DinnerState:
-    """The accused owns up to the Stop, so it is against the scene that had just begun."""
+    """The accused player owns up to the Stop, so it must be against the scene that had just
+    begun."""
     return state.moved(stop=Stop(state.at, (state.actor,)))
 
 
@@ -99,7 +100,7 @@ def _when_pressed(state: DinnerState, moment: str) -> tuple[DinnerState, int]:
 
 
 def _join_at_the_verdict(state: DinnerState, card: int, player: str | None) -> DinnerState:
-    """The press was made before the card was turned, and only its message came after."""
+    """Add a caller who pressed before the card was turned, but whose press arrived afterwards."""
     assert state.stop is not None
     if player is None or card < state.stop.card:
         raise Refused(LOCKED)

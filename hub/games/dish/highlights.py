@@ -15,7 +15,7 @@ _HONOURS: tuple[tuple[Feat, str, int], ...] = (
 
 
 def highlights(state: DishState) -> list[Highlight]:
-    if state.phase != "over":  # Until then, a count of cranks would tell where one lies.
+    if state.phase != "over":  # Before the end, a count of cranks would give away where one lies.
         return []
     found = []
     for feat, title, least in _HONOURS:

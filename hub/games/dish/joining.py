@@ -35,7 +35,8 @@ def _help(state: DishState, player: str, after: str | None) -> DishState:
 def after_join(state: DishState, player: str, tips: int | None) -> DishState:
     if not state.cooperative:
         return with_own_score(state, player, tips)
-    if state.phase == "shuffle":  # All tips have gone back, and the deal will be even.
+    # All tips have gone back, and the next deal will share the checks evenly.
+    if state.phase == "shuffle":
         return state
     assert isinstance(state.news, Handover), "`join` has noted it"
     news = replace(state.news, tips={**state.news.tips, player: tips or 0})

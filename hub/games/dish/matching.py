@@ -17,7 +17,7 @@ class Outcome:
 
     result: Result
     fills: tuple[tuple[int, int], ...] = ()
-    """Each tile that is kept: its place, and the check that it goes on."""
+    """For each tile that is kept, its place and the index of the check that it goes on."""
 
 
 def flip(state: DishState, move: Move) -> DishState:

@@ -23,7 +23,7 @@ MOST_ROWS, MOST_COLUMNS = 5, 8
 
 
 def shuffle(options: Options, rng: Random, read_deck: ReadDeck) -> Any:
-    """One tile for each place on a check, so whatever a player needs is still on the table."""
+    """Deal one tile for each place on a check, so that whatever a player needs is on the table."""
     if options["dealer"] == "box":
         return None
     checks = rng.sample(CHECKS, number(options, "checks"))

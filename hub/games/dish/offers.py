@@ -62,7 +62,7 @@ def _deal(state: DishState) -> Offer:
 
 
 def _clear(state: DishState) -> Offer:
-    # Guarded, or a second tap on the bell that picked the tile would hide it before anyone saw.
+    # The tap is guarded, so that a double tap on the bell cannot hide a tile before anyone sees it.
     return Offer(
         Move("next"),
         Text("Play on"),

@@ -35,7 +35,7 @@ def start(players: tuple[str, ...], options: Options, dealt: Any) -> DishState:
 
 
 def deal(state: DishState, dealt: Any) -> DishState:
-    """A new round, with all the tiles and new checks. The youngest starts."""
+    """Start a new round with all the tiles and new checks. The youngest goes first."""
     orders = dealt["checks"] if state.on_screen else [()] * state.checks_in_game
     each = len(orders) // len(state.players)
     owners: list[str | None] = [player for player in state.players for _ in range(each)]

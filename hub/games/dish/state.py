@@ -49,7 +49,7 @@ class DishState(State):
     asking: bool = False
     """Whether the TV is asking who found a mitt."""
     claim: tuple[Feat, str | None] | None = None
-    """The check or mitt that waits for a grown-up's word, and whose it is."""
+    """The check or mitt that a grown-up has yet to confirm, and its player."""
     claimed_by: str | None = None
     """The move with which that claim began."""
 

@@ -7,7 +7,7 @@ from hub.state import Json
 
 
 def slam(state: Json, rng: Random) -> list[str]:
-    """One hand on a seat that is not lit yet, and one on the bell."""
+    """Slam with one hand on a seat that is not lit yet, and one on the bell."""
     if not {"ring", "press_seat"} <= {line["move"] for line in state["legend"]}:
         return []
     dark = [one["seat"] for one in state["players"] if one["seat"] and one["light"] == "off"]

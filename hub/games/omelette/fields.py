@@ -46,7 +46,7 @@ def fields(state: OmeletteState, covered: bool) -> OmeletteFields:
 
 
 def shown_plate(state: OmeletteState, covered: bool) -> Plate | None:
-    """The pan being checked, or the one that has just won. All others are secret."""
+    """Return the pan that is being checked, or the one that has just won. All others are secret."""
     player = state.turn or state.round.winner
     return state.plate_of(player) if player in state.scores and not covered else None
 

@@ -30,7 +30,7 @@ def _ready(state: OmeletteState) -> Iterator[Offer]:
         label = Text("The order is coming")
         yield Offer(Move("deal"), label, dealt, after="countdown", echo="echo", joins="count_down")
         return
-    # If time ran out before anyone rang, a slam may be on its way down.
+    # The tap is guarded if time ran out before anyone rang, because a late slam may still land.
     timed_out = state.round.last_call and not state.round.ranking.rings
     label = Text("Next order") if state.dealt else Text("First order")
     gestures = guarded(BELL_TAP) if timed_out else (BELL_TAP,)

@@ -25,7 +25,7 @@ def flipped(pan: Pan) -> Pan:
 
 
 def side_of(seat: int, seats: int) -> int:
-    """How many places clockwise from the starter a seat is, with the seats spread evenly."""
+    """Return how many places clockwise from the starter a seat is, if seats are spread evenly."""
     return (seat * PLACES + seats // 2) // seats
 
 

@@ -47,7 +47,7 @@ class OmeletteState(State):
     orders: tuple[Pan, ...]
     """The shuffled deck. Empty when the cards come from the box."""
     sides: Mapping[str, int]
-    """Where each cook sits. Nobody moves when another leaves."""
+    """Each cook's place round the table. Nobody moves when another cook leaves."""
     dealt: int = 0
     counting_down: bool = False
     """Whether the countdown to the next deal is running. The phase is still `ready` meanwhile."""

@@ -12,7 +12,7 @@ VERSION = 1
 
 
 class _Fault(Exception):
-    """What is wrong, in words that name the card."""
+    """A fault in the deck. Its message names the card."""
 
 
 def read(file: TextFile) -> tuple[Card, ...]:
