@@ -38,7 +38,7 @@ class WebSeatsApi(Protocol):
     def connect(self, name: str, line: StreamLine) -> None: ...
     def disconnect(self, name: str, line: StreamLine) -> None: ...
 
-    def hear(self, body: bytes) -> None:
+    def receive(self, body: bytes) -> None:
         """Take a message from a page. Raises `ValueError` if it is malformed."""
 
 
@@ -55,7 +55,7 @@ def page() -> str:
 @blueprint.post("/seat/up")
 def up() -> Response:
     try:
-        _web_seats().hear(api.request_body())
+        _web_seats().receive(api.request_body())
     except ValueError as error:
         abort(400, str(error))
     return api.answer(200, {})

@@ -19,7 +19,7 @@ from hub.bench.disk import syncing_in
 from hub.bench.programs import folder
 from hub.engine.bodies import as_model
 from hub.engine.play.entries import Row
-from hub.engine.requests import MakeMove, NewGame, Redo, Request, Undo, read_request
+from hub.engine.requests import MakeMove, NewGame, RedoMove, Request, UndoMove, read_request
 from hub.inputs.devices import clock
 from hub.inputs.timing.span import MS
 from hub.sim.bots import bot_of
@@ -50,7 +50,7 @@ def with_many_games(games: int, repeats: int) -> dict[str, Pair]:
         starts = [_both(*(partial(_start_up, d) for d in folders)) for _ in range(repeats)]
         tables = [VirtualTable(saved=parts.enter_context(closing(SavedTable(d)))) for d in folders]
         moves = _time(tables, requests * (1 + repeats // len(requests)))
-        undos = _time(tables, [Undo(), Redo()] * repeats)[::2]
+        undos = _time(tables, [UndoMove(), RedoMove()] * repeats)[::2]
     return {"A move": _medians(moves), "Undo": _medians(undos), "Start-up": _medians(starts)}
 
 
@@ -69,7 +69,7 @@ def in_a_long_game(game: str, repeats: int) -> tuple[int, Pair]:
         times = []
         for _ in range(repeats // LATE):
             times += _time(tables, late)
-            _time(tables, [Undo()] * LATE)
+            _time(tables, [UndoMove()] * LATE)
     return len(moves), _medians(times)
 
 

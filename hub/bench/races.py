@@ -1,4 +1,4 @@
-"""Races in virtual time, between simulated boards, with the hub's own `Seat` and ranking."""
+"""Races in virtual time, with simulated boards and the code that the hub uses for real ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from hub.engine.race.evidence import Hit, Place
 from hub.engine.race.line import with_overlaps
 from hub.inputs.devices.inputs import Heard
 from hub.inputs.devices.protocol import Edge, Ping, Pong, read_down, read_up
-from hub.inputs.seats.seat import Seat
+from hub.inputs.seats.seat import SeatConnection
 from hub.inputs.timing.presses import ButtonPress, Stage
 from hub.inputs.timing.span import MS, SECOND, Span
 from hub.inputs.timing.timers import Timers
@@ -59,7 +59,9 @@ class Racer:
         self.name = name
         self.board = StallingSeat(self, agenda, network, ppm, Random(rng.random()))
         self._agenda = agenda
-        self._seat = Seat(name, self, Timers(), not_before=0, first_ping=0, tell=self._felt)
+        self._seat = SeatConnection(
+            name, self, Timers(), not_before=0, first_ping=0, on_stage=self._felt
+        )
         self._rivals = Rivals()
         self._pinged: dict[int, int] = {}
         self._alarm: int | None = None
@@ -85,7 +87,7 @@ class Racer:
         elif isinstance(up, Edge) and up.down and (up.boot, up.seq) != self._last_edge:
             self._last_edge = up.boot, up.seq
             self._press.rivals = self._rivals.times(up, now)
-        self._seat.hear(up, Heard(self, self.name, message, now), now)
+        self._seat.receive(up, Heard(self, self.name, message, now), now)
         self._set_alarm()
 
     def _tick(self) -> None:

@@ -63,7 +63,7 @@ def command(
             hub.run_broker(host, mqtt_port)
         hub.open_serial((*serial, *config.serial))
         address, key = hub.show(listener, new_key=new_key)
-        hub.loop.watch(parts.enter_context(closing(KeepAwake(hub.loop.state))).tell)
+        hub.loop.watch(parts.enter_context(closing(KeepAwake(hub.loop.state))).on_event)
         announce(address, key, data)
         if not no_browser and at_a_desktop():
             open_tv(address, key)

@@ -76,7 +76,7 @@ class Hub:
         self._usb: SerialLinks | None = None
         self._plan = Plan(data, config, gpio, "off", "", 0, (), ())
         decks.refresh()
-        self.loop.watch(decks.tell)
+        self.loop.watch(decks.on_event)
         table_settings = TableSettings(
             config.timers,
             decks,
@@ -101,7 +101,7 @@ class Hub:
         self._room: list[Watcher] = []
         if config.wled:
             strip = parts.enter_context(closing(Strip(config.wled, self.loop.state)))
-            self._room.append(strip.tell)
+            self._room.append(strip.on_event)
 
     def post(self, news: DeviceInput) -> None:
         if isinstance(news, Trouble) and news.text:
@@ -127,7 +127,7 @@ class Hub:
             self.post(Trouble("mqtt", Text("Wi-Fi seats are down: {cause}", cause=reason(cause))))
             return
         self._parts.enter_context(closing(link)).start()
-        self._room.append(EventPublisher(self.loop.state, link.publish_event).tell)
+        self._room.append(EventPublisher(self.loop.state, link.publish_event).on_event)
 
     def open_serial(self, ports: Sequence[str]) -> SerialLinks:
         self._plan = replace(self._plan, serial=ports)
@@ -185,9 +185,11 @@ class Hub:
         def power_off() -> None:
             try:
                 systemd.power_off()
-                self.loop.say(Text("Shutting down. Unplug the Pi when the TV has gone dark."))
+                self.loop.show_notice(
+                    Text("Shutting down. Unplug the Pi when the TV has gone dark.")
+                )
             except OSError as error:
-                self.loop.say(reason(error))
+                self.loop.show_notice(reason(error))
 
         threading.Thread(target=power_off, name="power off", daemon=True).start()
 

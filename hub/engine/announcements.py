@@ -5,7 +5,7 @@ from typing import Any
 
 from hub.engine.display import Update
 from hub.engine.play.entries import Play, Start
-from hub.engine.play.match import Step
+from hub.engine.play.match import MatchStep
 from hub.state import AnnouncedPlayer, Announcement, Score, Started, Win
 
 
@@ -25,7 +25,7 @@ def announcements(update: Update) -> Iterator[Announcement]:
             yield from _of_move(update, step)
 
 
-def _of_move(update: Update, step: Step) -> Iterator[Announcement]:
+def _of_move(update: Update, step: MatchStep) -> Iterator[Announcement]:
     assert step.before is not None
     before, after = step.before.state, step.state
     changes = {name: score - before.scores.get(name, score) for name, score in after.scores.items()}

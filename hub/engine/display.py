@@ -59,12 +59,12 @@ class Display:
         self._health: list[Health] = []
         self._state: State | None = None
 
-    def say(self, text: str) -> None:
+    def show_notice(self, text: str) -> None:
         """A notice lasts for a few seconds, or until the table is asked something else."""
         said_in = self._occasion()
         self._put_up(text, NOTICE_LASTS, lambda: self._occasion() == said_in)
 
-    def say_resumed(self) -> None:
+    def show_resumed(self) -> None:
         rev = self._referee.rev
         self._put_up(RESUMED, RESUMED_LASTS, lambda: self._referee.rev == rev)
 

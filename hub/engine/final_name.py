@@ -18,15 +18,15 @@ class FinalName:
         self._catch_up = CatchUp()
         self._offer: HubOffer | None = None
         self._situation: Situation | None = None
-        self._waiting_since = self._look_again = 0
+        self._waiting_since = self._next_check = 0
 
     @property
     def due(self) -> int | None:
-        return self._look_again if self._offer else None
+        return self._next_check if self._offer else None
 
-    def look_again(self) -> None:
+    def recheck(self) -> None:
         """Checks again at once, as the button that just reported may be the last one awaited."""
-        self._look_again = self._referee.now
+        self._next_check = self._referee.now
 
     def refresh(self, paused: bool) -> None:
         """Call this after each change. The wait is paused whenever the game's timer is."""
@@ -36,18 +36,18 @@ class FinalName:
             if offer and situation and not runs_on(offer, self._offer, situation):
                 self._waiting_since = self._referee.now
             self._offer, self._situation = offer, situation
-        self.look_again()
+        self.recheck()
 
-    def play_if_heard(self) -> bool:
+    def play_if_all_in(self) -> bool:
         offer, now, since = self._offer, self._referee.now, self._waiting_since
         if offer is None or offer.once_heard is None:
             return False
         time = self._referee.clock.hub_time(offer.once_heard)
         racing = list(self._racing(time))
-        again = self._buttons.listen(time, racing, since, now)
+        again = self._buttons.poll_presses(time, racing, since, now)
         deadline = max(max(since, time) + LONGEST_WAIT, self._buttons.awaited_until(racing))
         if again is not None and not self._catch_up.passed(deadline, now):
-            self._look_again = min(again, self._catch_up.due(deadline) or deadline)
+            self._next_check = min(again, self._catch_up.due(deadline) or deadline)
             return False
         self._offer = None  # If the move fails, it must not be tried for ever.
         self._referee.play(offer, timed=True)

@@ -10,11 +10,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
-from hub.engine.controls.buttons.gestures import Say
+from hub.engine.controls.buttons.gestures import ShowNotice
 from hub.engine.display import Update
 from hub.engine.play.broken import BrokenGame
-from hub.engine.requests import NewGame, Request, SetLobby, Start
-from hub.engine.saver import Job, Saver
+from hub.engine.requests import NewGame, Request, SetLobby, StartGame
+from hub.engine.saver import SaveJob, Saver
 from hub.engine.table import Input, NotSaved, Table, TableSettings, Tick
 from hub.games.moves import Malformed, Refused
 from hub.inputs.devices import clock
@@ -36,7 +36,7 @@ ANSWER_TIMEOUT = 30
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _Pending:
     request: Request
     answer: "Future[State]"
 
@@ -44,12 +44,12 @@ class _Asked:
 class Loop:
     def __init__(self, saved: SavedTable) -> None:
         self._saved = saved
-        self._queue: SimpleQueue[Input | _Asked | None] = SimpleQueue()
-        self._asked: deque[_Asked] = deque()
+        self._queue: SimpleQueue[Input | _Pending | None] = SimpleQueue()
+        self._pending: deque[_Pending] = deque()
         self._closing = False
         self._throttle = Throttle()
         self._watchers: tuple[Watcher, ...] = ()
-        self._saver = Saver(saved, self._tell, self._queue.put)
+        self._saver = Saver(saved, self._publish, self._queue.put)
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._failures = 0
         self._began = clock.now()
@@ -82,21 +82,21 @@ class Loop:
         if not isinstance(news, Heard) or self._throttle.admits(news):
             self._queue.put(news)
 
-    def say(self, text: str) -> None:
-        self._queue.put(Say(text))
+    def show_notice(self, text: str) -> None:
+        self._queue.put(ShowNotice(text))
 
     def ask(self, request: Request) -> State:
         """Runs the request on the table's thread, and returns the state once it is saved.
 
         Raises `Refused`, `Malformed`, `JournalError` or `TimeoutError`.
         """
-        if isinstance(request, NewGame | SetLobby | Start):
+        if isinstance(request, NewGame | SetLobby | StartGame):
             self._decks.refresh()  # A deck may just have been saved. The caller's thread reads it.
-        asked = _Asked(request, Future())
-        self._queue.put(asked)
-        return asked.answer.result(ANSWER_TIMEOUT)
+        pending = _Pending(request, Future())
+        self._queue.put(pending)
+        return pending.answer.result(ANSWER_TIMEOUT)
 
-    def _tell(self, event: Event) -> None:
+    def _publish(self, event: Event) -> None:
         for watcher in self._watchers:
             try:
                 watcher(event)
@@ -104,20 +104,22 @@ class Loop:
                 log.exception("A watcher missed a %s", event.event)
 
     def _run(self) -> None:
-        while self._asked or not self._closing:
+        while self._pending or not self._closing:
             try:
                 self._turn()
             except BrokenGame as broken:
                 log.exception("A move was not played")
-                self.say(reason(broken))
+                self.show_notice(reason(broken))
             except Exception:  # The game goes on: a change is made whole or not at all.
                 log.exception("The table could not handle that")
 
     def _turn(self) -> None:
         """Presses come before requests, and both before timers: they were made earlier."""
-        self._take_queued(wait=0 if self._asked else max(0, self._table.due - clock.now()) / SECOND)
-        for _ in range(len(self._asked)):
-            self._answer(self._asked.popleft())
+        self._take_queued(
+            wait=0 if self._pending else max(0, self._table.due - clock.now()) / SECOND
+        )
+        for _ in range(len(self._pending)):
+            self._answer(self._pending.popleft())
             self._take_queued(wait=0)
         self._hand_over(self._step(Tick(), show=True), None)
 
@@ -127,7 +129,7 @@ class Loop:
             if isinstance(output, Update):
                 update = output
             else:
-                self._tell(output)
+                self._publish(output)
         return update
 
     def _now(self) -> int:
@@ -148,26 +150,26 @@ class Loop:
             for _ in range(MOST_AT_ONCE):
                 self._handle(self._queue.get_nowait())
 
-    def _handle(self, input: Input | _Asked | None) -> None:
+    def _handle(self, input: Input | _Pending | None) -> None:
         if input is None:
             self._closing = True
-        elif isinstance(input, _Asked):
-            self._asked.append(input)
+        elif isinstance(input, _Pending):
+            self._pending.append(input)
         else:
             if isinstance(input, NotSaved):
                 log.error("%s", input.cause)
                 self._failures += 1
             self._step(input)
 
-    def _answer(self, asked: _Asked) -> None:
+    def _answer(self, pending: _Pending) -> None:
         try:
-            self._hand_over(self._step(asked.request, show=True), asked.answer)
+            self._hand_over(self._step(pending.request, show=True), pending.answer)
         except (Refused, Malformed) as refusal:
-            asked.answer.set_exception(refusal)
+            pending.answer.set_exception(refusal)
         except Exception as error:
-            asked.answer.set_exception(error)
+            pending.answer.set_exception(error)
             raise
 
     def _hand_over(self, update: Update | None, answer: "Future[State] | None") -> None:
         if update or answer:
-            self._saver.jobs.put(Job(update, answer, self._failures))
+            self._saver.jobs.put(SaveJob(update, answer, self._failures))

@@ -77,12 +77,12 @@ class MakeMove(Request, frozen=True):
         controls.taps.play(tap, controls.referee.now, Move(self.move, self.player, self.args))
 
 
-class Undo(Request, frozen=True):
+class UndoMove(Request, frozen=True):
     def do(self, controls: Controls) -> None:
         controls.referee.undo()
 
 
-class Redo(Request, frozen=True):
+class RedoMove(Request, frozen=True):
     def do(self, controls: Controls) -> None:
         controls.referee.redo()
 
@@ -130,7 +130,7 @@ class EditSeating(Request, frozen=True):
         controls.lobby.arrange(edits[self.edit](setup.player_with(self.animal).name))
 
 
-class Start(Request, frozen=True):
+class StartGame(Request, frozen=True):
     box: bool | None = None
 
     def do(self, controls: Controls) -> None:
@@ -140,12 +140,12 @@ class Start(Request, frozen=True):
             controls.lobby.start(self.box)
 
 
-class End(Request, frozen=True):
+class EndGame(Request, frozen=True):
     def do(self, controls: Controls) -> None:
         controls.lobby.end()
 
 
-class Resume(Request, frozen=True):
+class ResumeGame(Request, frozen=True):
     def do(self, controls: Controls) -> None:
         controls.lobby.take_up()
 
@@ -176,7 +176,7 @@ class SitOut(Request, frozen=True):
         controls.lobby.arrange(controls.lobby.setup.with_out(self.player, self.out))
 
 
-class Pause(Request, frozen=True):
+class SetPaused(Request, frozen=True):
     paused: bool
 
     def do(self, controls: Controls) -> None:
@@ -199,7 +199,7 @@ class SetGamepad(Request, frozen=True):
         controls.lobby.arrange(replace(controls.lobby.setup, gamepad=self.buttons))
 
 
-class Settings(Request, frozen=True):
+class SetLanguage(Request, frozen=True):
     language: str | None = None
 
     def do(self, controls: Controls) -> None:
@@ -207,7 +207,7 @@ class Settings(Request, frozen=True):
             controls.lobby.set_language(self.language)
 
 
-class HowTo(Request, frozen=True):
+class ShowHowTo(Request, frozen=True):
     page: int | None
 
     def do(self, controls: Controls) -> None:
@@ -235,22 +235,22 @@ class ShowMenu(Request, frozen=True):
 ROUTES: dict[str, type[Request]] = {
     "game": NewGame,
     "move": MakeMove,
-    "undo": Undo,
-    "redo": Redo,
+    "undo": UndoMove,
+    "redo": RedoMove,
     "lobby": SetLobby,
     "name": Rename,
     "seating": EditSeating,
-    "start": Start,
-    "end": End,
-    "resume": Resume,
+    "start": StartGame,
+    "end": EndGame,
+    "resume": ResumeGame,
     "seat": GiveSeat,
     "join": Join,
     "sit-out": SitOut,
-    "pause": Pause,
+    "pause": SetPaused,
     "sound": SetSound,
     "gamepad": SetGamepad,
-    "settings": Settings,
-    "how-to": HowTo,
+    "settings": SetLanguage,
+    "how-to": ShowHowTo,
     "pick": PickLine,
     "menu": ShowMenu,
 }

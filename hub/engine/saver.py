@@ -19,12 +19,12 @@ from hub.store.saved import SavedTable
 
 log = logging.getLogger(__name__)
 
-LOOK_EVERY = 2
+CHECK_EVERY = 2
 """While nobody moves, the journal's file is checked this often, in seconds."""
 
 
 @dataclass(frozen=True)
-class Job:
+class SaveJob:
     update: Update | None
     answer: "Future[State] | None"
     failures: int
@@ -41,7 +41,7 @@ class Saver:
         publish: Callable[[Event], None],
         report: Callable[[Saved | NotSaved | Trouble], None],
     ) -> None:
-        self.jobs: SimpleQueue[Job | None] = SimpleQueue()
+        self.jobs: SimpleQueue[SaveJob | None] = SimpleQueue()
         self.thread = threading.Thread(target=self._run, name="journal", daemon=True)
         self._saved = saved
         self._publish = publish
@@ -55,16 +55,16 @@ class Saver:
         running = True
         while running:
             try:
-                waiting = [self.jobs.get(timeout=LOOK_EVERY)]
+                waiting = [self.jobs.get(timeout=CHECK_EVERY)]
             except Empty:
-                self._look()
+                self._check_journal()
                 continue
             while not self.jobs.empty():  # One sync serves all that piled up behind a slow one.
                 waiting.append(self.jobs.get())
             running = None not in waiting
             self._do([job for job in waiting if job])
 
-    def _look(self) -> None:
+    def _check_journal(self) -> None:
         try:
             self._saved.check_in_place()
         except JournalError as error:
@@ -79,7 +79,7 @@ class Saver:
             if text:
                 log.warning("%s", text)
 
-    def _do(self, jobs: Sequence[Job]) -> None:
+    def _do(self, jobs: Sequence[SaveJob]) -> None:
         updates = [job.update for job in jobs if job.update and job.failures == self._failures]
         rows = [row for update in updates for row in update.rows]
         try:
@@ -104,7 +104,7 @@ class Saver:
         for job in jobs:
             self._answer(job)
 
-    def _answer(self, job: Job) -> None:
+    def _answer(self, job: SaveJob) -> None:
         if job.answer and job.failures == self._failures:
             job.answer.set_result(self.state)
         elif job.answer:

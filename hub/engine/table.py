@@ -10,7 +10,7 @@ from itertools import chain
 from random import Random, SystemRandom
 
 from hub import installed
-from hub.engine.controls.buttons.gestures import Feedback, Say
+from hub.engine.controls.buttons.gestures import Feedback, ShowNotice
 from hub.engine.controls.controls import Controls
 from hub.engine.display import Display, Update
 from hub.engine.final_name import FinalName
@@ -31,7 +31,7 @@ from hub.language.catalogues import Catalogues
 from hub.state import Ding, Pressed, State, TableButtons
 from hub.store.decks import Decks
 
-LOOK_EVERY = SECOND // 2
+POLL_EVERY = SECOND // 2
 """The seats' health and a running timer are refreshed this often."""
 
 
@@ -70,7 +70,7 @@ class NotSaved:
     cause: str
 
 
-Input = DeviceInput | Request | Say | Tick | Saved | NotSaved
+Input = DeviceInput | Request | ShowNotice | Tick | Saved | NotSaved
 Output = Ding | Pressed | Update
 Task = Callable[[], bool]
 """A task returns whether it has changed anything."""
@@ -95,10 +95,10 @@ class Table:
         self._display = Display(self._controls, self._buttons, catalogues)
         self._final_name = FinalName(self.referee, self._buttons)
         self._catch_up = CatchUp()
-        self._next_look = now
+        self._next_poll = now
         self._changed()
         if any(offer.late for offer in self.referee.offers):
-            self._display.say_resumed()
+            self._display.show_resumed()
 
     @property
     def due(self) -> int:
@@ -129,18 +129,18 @@ class Table:
         match input:
             case PinChanged():
                 self._buttons.pin_changed(input, now)
-                self._final_name.look_again()
+                self._final_name.recheck()
             case Heard():
-                self._display.stale |= self._buttons.heard(input, now)
-                self._final_name.look_again()
+                self._display.stale |= self._buttons.receive(input, now)
+                self._final_name.recheck()
             case Slept():
                 self._buttons.woke(now, slept=True)
             case Tick() | Request():  # A press that is due by now was made before either.
                 self._buttons.tick(now)
             case Trouble(device, text):
                 self._display.report(device, text)
-            case Say(text):
-                self._display.say(text)
+            case ShowNotice(text):
+                self._display.show_notice(text)
             case Saved(state, shown, wrote):
                 self.referee.timeline.show(state.rev, shown)
                 self._set_lights(state)
@@ -155,16 +155,16 @@ class Table:
     def _schedule(self) -> Iterator[tuple[int | None, Task]]:
         """Yields each timed task with its due time, in the order in which they are run."""
         yield self._controls.gestures.due, lambda: True  # Every change retries those presses.
-        yield self._final_name.due, self._final_name.play_if_heard
+        yield self._final_name.due, self._final_name.play_if_all_in
         yield self._catch_up.due(self._timer_ends), self._play_timed_move
         yield self.referee.timeline.due, lambda: self.referee.timeline.tick(self.referee.now)
-        yield self._next_look, self._look
+        yield self._next_poll, self._poll
 
     def _after(self, feedback: Iterable[Feedback] = ()) -> Iterator[Output]:
         """Yields a change's feedback, and then brings every part up to date with the change."""
         for item in chain(feedback, self._controls.gestures.retry()):
-            if isinstance(item, Say):
-                self._display.say(item.text)
+            if isinstance(item, ShowNotice):
+                self._display.show_notice(item.text)
             else:
                 yield item
         self._changed()
@@ -187,8 +187,8 @@ class Table:
             self._controls.countdown.play()
         return passed
 
-    def _look(self) -> bool:
-        self._next_look = self.referee.now + LOOK_EVERY
+    def _poll(self) -> bool:
+        self._next_poll = self.referee.now + POLL_EVERY
         self._display.tick()
         return self._controls.tick() or self._buttons_now() != self._lobby.buttons
 

@@ -40,7 +40,7 @@ class Watch:
             case PinChanged():
                 self.buttons.pin_changed(news, now)
             case Heard(link, _, message):
-                self.buttons.heard(news, now)
+                self.buttons.receive(news, now)
                 if isinstance(link, SerialLink) and isinstance(hello := read_up(message), Hello):
                     self.cables[link.name] = hello.id
             case Trouble(device, None):

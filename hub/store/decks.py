@@ -94,7 +94,7 @@ class Decks:
                 files[path.name] = self._load(path) if room >= 0 else _unread(_left_out(path))
             self._files = files
 
-    def tell(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         """Reads the folder in the background whenever the table does something between games.
 
         So a deck that was copied in by hand has been read before a hold of the bell can end.

@@ -17,7 +17,7 @@ def test_no_name_is_wrong_or_taken_back(row):
 
 
 def test_a_table_that_did_not_wait_would_name_the_wrong_player(monkeypatch):
-    monkeypatch.setattr(Buttons, "listen", lambda *_: None)
+    monkeypatch.setattr(Buttons, "poll_presses", lambda *_: None)
     assert buzzer.session((buzzer.ROWS["party"], 1, 30)).counts["wrong"] > 2
 
 

@@ -38,7 +38,7 @@ class Laptop:
 def laptop(monkeypatch):
     laptop = Laptop()
     monkeypatch.setattr(keep_awake, "clock", laptop)
-    monkeypatch.setattr(keep_awake, "LOOK_EVERY", 0.001)
+    monkeypatch.setattr(keep_awake, "CHECK_EVERY", 0.001)
     return laptop
 
 
@@ -57,20 +57,20 @@ def keeper(laptop, state, monkeypatch):
 
 def test_it_lets_go_twenty_minutes_after_the_last_move(laptop, keeper, state):
     assert laptop.awake_at(15)
-    keeper.tell(replace(state, rev=state.rev + 1))
+    keeper.on_event(replace(state, rev=state.rev + 1))
     assert laptop.awake_at(34.9)
     assert not laptop.awake_at(35)
 
 
 def test_a_state_with_no_move_in_it_is_not_play(laptop, keeper, state):
     assert laptop.awake_at(19.9)
-    keeper.tell(replace(state, faults=("A seat has gone.",)))
+    keeper.on_event(replace(state, faults=("A seat has gone.",)))
     assert not laptop.awake_at(20)
 
 
 def test_a_press_after_a_long_break_holds_it_again(laptop, keeper):
     assert not laptop.awake_at(90)
-    keeper.tell(Pressed("bell", None, None, True, None, 0))
+    keeper.on_event(Pressed("bell", None, None, True, None, 0))
     assert laptop.awake_at(91)
 
 

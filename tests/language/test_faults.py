@@ -23,9 +23,11 @@ from tests.support.programs import ROOT, need
 from tests.support.table import Table
 
 # What carries words to a screen, and which of its arguments they are.
-CARRIERS = {"Trouble": 1} | dict.fromkeys(
-    ("say", "_say", "_report", "_warn", "JournalError", "Damaged", "Unavailable", "_Down"), 0
-)
+CARRIERS = {
+    "Trouble": 1,
+    **dict.fromkeys(("show_notice", "say", "_say", "_report", "_warn"), 0),
+    **dict.fromkeys(("JournalError", "Damaged", "Unavailable", "_Down"), 0),
+}
 OFF_THE_TABLE = ("setup", "bench")
 
 
@@ -136,7 +138,7 @@ def test_no_fault_or_notice_in_the_source_is_a_plain_string():
     ("source", "lines"),
     [
         ('Trouble("usb", "Down")', [1]),
-        ('loop.say(f"Down: {cause}")', [1]),
+        ('loop.show_notice(f"Down: {cause}")', [1]),
         ('text = cause and f"Down: {cause}"\nTrouble("usb", text)', [2]),
         ('Trouble("usb", Text("Down") if down else None)', []),
     ],

@@ -66,18 +66,18 @@ def test_a_table_with_only_buttons_sees_a_new_deck_and_a_deleted_one(folder):
     decks, table = Decks(folder), Table()
     press = Pressed(button="bell", seat=None, player=None, down=True, hold=None, seconds=1)
     (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
-    decks.tell(press)
+    decks.on_event(press)
     until(lambda: decks.names() == ["ours.toml"], "the new deck")
     assert decks.read("dinner", "ours") == HOUSE_CARDS
     (folder / "ours.toml").unlink()
-    until(lambda: decks.tell(table.typed_state) or decks.names() == [], "the empty folder")
+    until(lambda: decks.on_event(table.typed_state) or decks.names() == [], "the empty folder")
     decks.close()
 
 
 def test_the_folder_is_left_alone_during_a_game(folder):
     decks = Decks(folder)
     (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
-    decks.tell(start("dinner", "Ana", "Ben").typed_state)
+    decks.on_event(start("dinner", "Ana", "Ben").typed_state)
     decks.close()
     assert decks.names() == []
 

@@ -42,11 +42,11 @@ def link(heard, monkeypatch):
 
 def test_of_two_pages_the_one_last_pressed_has_the_seat(link, heard):
     one, other = Page(link, "one"), Page(link, "other")
-    link.hear(batch("one", HELLO))
-    link.hear(batch("other", HELLO))
+    link.receive(batch("one", HELLO))
+    link.receive(batch("other", HELLO))
     link.send("phone-a", b"first")
-    link.hear(batch("other", EDGE))
-    link.hear(batch("one", HELLO))
+    link.receive(batch("other", EDGE))
+    link.receive(batch("one", HELLO))
     link.send("phone-a", b"second")
     assert (one.told, other.told) == ([b"first"], [b"second"])
     assert [json.loads(news.message) for news in heard] == [HELLO, EDGE]
@@ -55,13 +55,13 @@ def test_of_two_pages_the_one_last_pressed_has_the_seat(link, heard):
 @pytest.mark.parametrize("how", ["closed", "disconnected", "silent"])
 def test_a_page_that_has_left_gives_up_its_seat(link, monkeypatch, how):
     old, new = Page(link, "old"), Page(link, "new")
-    link.hear(batch("old", HELLO))
+    link.receive(batch("old", HELLO))
     old.closed = how == "closed"
     if how == "disconnected":
         link.disconnect("old", old)
     if how == "silent":
         monkeypatch.setattr(clock, "now", lambda: SILENT_AFTER)
-    link.hear(batch("new", HELLO))
+    link.receive(batch("new", HELLO))
     link.send("phone-a", b"ping")
     assert (old.told, new.told) == ([], [b"ping"])
 
@@ -69,22 +69,22 @@ def test_a_page_that_has_left_gives_up_its_seat(link, monkeypatch, how):
 def test_the_end_of_an_old_stream_leaves_the_new_one_alone(link):
     old, new = Page(link, "page"), Page(link, "page")
     link.disconnect("page", old)
-    link.hear(batch("page", HELLO))
+    link.receive(batch("page", HELLO))
     link.send("phone-a", b"ping")
     assert new.told == [b"ping"]
 
 
 def test_only_so_many_seats_speak_at_once(link, heard, monkeypatch):
     for number in range(MOST_SEATS + 5):
-        link.hear(batch("page", HELLO, seat=f"phone-{number}"))
+        link.receive(batch("page", HELLO, seat=f"phone-{number}"))
     assert len(heard) == MOST_SEATS
     monkeypatch.setattr(clock, "now", lambda: SILENT_AFTER)
-    link.hear(batch("page", HELLO, seat="phone-late"))
+    link.receive(batch("page", HELLO, seat="phone-late"))
     assert heard[-1].seat == "phone-late"
 
 
 def test_noise_in_a_batch_does_not_spoil_the_rest(link, heard):
-    link.hear(batch("page", 7, {"t": "new"}, HELLO | {"fw": "x" * 2000}, EDGE))
+    link.receive(batch("page", 7, {"t": "new"}, HELLO | {"fw": "x" * 2000}, EDGE))
     assert [json.loads(news.message) for news in heard] == [EDGE]
 
 

@@ -13,7 +13,7 @@ HOW = ButtonText(
 )
 
 
-class Newcomer:
+class PlaceChooser:
     def __init__(self, referee: Referee) -> None:
         self.seat: str | None = None
         self.after: str | None = None

@@ -6,7 +6,7 @@ from functools import partial
 
 from hub.engine.controls.lobby import box_page, lobby_page
 from hub.engine.controls.menu import menu_page
-from hub.engine.controls.newcomer import Newcomer
+from hub.engine.controls.newcomer import PlaceChooser
 from hub.engine.controls.pickers import Item, Page, Picker, offer_items
 from hub.engine.controls.pointer import Pointer
 from hub.engine.lobby import Lobby
@@ -29,14 +29,14 @@ class Overlay:
         """This is the lobby's list or the game's own question. Neither can be closed."""
         self.pointer: Pointer | None = None
         """This is set while the highlight moves through the game's question by itself."""
-        self.newcomer = Newcomer(lobby.referee)
+        self.newcomer = PlaceChooser(lobby.referee)
         self._lobby = lobby
         self._referee = lobby.referee
         self._shut_down = shut_down
         self._base_list_for: object = None
         self._question: Picker | None = None
         self._question_ends = 0
-        self._following: tuple[Timeline, Situation] | None = None
+        self._last_seen: tuple[Timeline, Situation] | None = None
         self._pause: tuple[int, int | None] = (0, 0)
         self._how_to_item = Item(Text("How to play"), partial(self.turn_to, 1))
 
@@ -71,10 +71,10 @@ class Overlay:
     def refresh(self, now: int) -> None:
         """Call this after any change to the game, the lobby or the overlay itself."""
         timeline = self._referee.timeline
-        if self._following is None or self._following[0] is not timeline:
+        if self._last_seen is None or self._last_seen[0] is not timeline:
             self.menu = self.how_to = None
-        if self._following != (timeline, timeline.now):
-            self._following = timeline, timeline.now
+        if self._last_seen != (timeline, timeline.now):
+            self._last_seen = timeline, timeline.now
             self._question = None
             self.turn_to(self.how_to)  # Another game may have fewer pages.
             self._put_up_base_list(now)
@@ -92,7 +92,7 @@ class Overlay:
         pages = range(1, len(self._referee.setup.rules.how_to) + 1)
         self.how_to = page if page in pages else None
 
-    def ask(self, title: str, offers: Sequence[Offer], time: int) -> None:
+    def open_question(self, title: str, offers: Sequence[Offer], time: int) -> None:
         items = offer_items([replace(offer, group=None) for offer in offers], self._referee.play)
         self._question = Picker("question", lambda: Page(title, [*items, Item(Text("Never mind"))]))
         self.keep_asking(time)

@@ -31,7 +31,7 @@ class GameClock:
     def hub_time(self, time: int) -> int:
         return self._began + time
 
-    def follow(self, paused: bool, now: int) -> None:
+    def set_paused(self, paused: bool, now: int) -> None:
         if paused and self.stopped is None:
             self.stopped = now
         elif not paused and self.stopped is not None:

@@ -42,7 +42,7 @@ INTERVAL = (
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Step:
+class MatchStep:
     state: State
     races: Races = field(default_factory=Races)
     rev: int = 0
@@ -58,14 +58,14 @@ class Step:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Undone:
-    top: Step
+    top: MatchStep
     further: "Undone | None"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Match:
     game: Game[Any]
-    top: Step
+    top: MatchStep
     undone: Undone | None = None
     covered: bool = False
     """Cards are hidden after an undo or redo into another moment, until it ends or is shown."""
@@ -208,7 +208,7 @@ class Match:
         before = replace(self)  # The copy leaves the caches behind.
         match = Match(
             self.game,
-            Step(state, races, rev, play, before, deals, arrivals, waiting, gone),
+            MatchStep(state, races, rev, play, before, deals, arrivals, waiting, gone),
             deals=(*self.deals, play.dealt) if deals > len(self.deals) else self.deals,
             clock=max(self.clock, play.at),
             pause=None if state.phase == "over" else self.pause,
@@ -272,7 +272,7 @@ class Match:
         view = self.game.view(self.state, covered)
         return self.race.view(view) if self.race else view
 
-    def _moved_to(self, top: Step, undone: Undone | None) -> "Match":
+    def _moved_to(self, top: MatchStep, undone: Undone | None) -> "Match":
         match = replace(self, top=top, undone=undone)
         # Within one moment no new card is shown, so what is face up now may stay so.
         return match if match.moment == self.moment else replace(match, covered=True)
@@ -288,13 +288,13 @@ def _shows_again(play: Play) -> bool:
     return play.by_hub and play.name == SHOW_AGAIN.move.name
 
 
-def _steps(top: Step) -> Iterator[Step]:
+def _steps(top: MatchStep) -> Iterator[MatchStep]:
     """Yields the steps newest first, leaving out the game's start."""
     while top.before:
         yield top
         top = top.before.top
 
 
-def _last_deliberate(top: Step) -> Step | None:
+def _last_deliberate(top: MatchStep) -> MatchStep | None:
     steps = _steps(top)
     return next((s for s in steps if s.play and not (s.play.timed or s.play.joined)), None)

@@ -81,7 +81,7 @@ class Recorder:
             row = replace(row, players=players)
         self.rows.append(row)
         was_playing, self.table_state = self.match is not None, after
-        self.clock.follow(self.paused, self.now)
+        self.clock.set_paused(self.paused, self.now)
         match entry:
             case Start() | Resume():
                 self.clock = GameClock(self.now, self.match if isinstance(entry, Resume) else None)

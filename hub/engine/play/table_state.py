@@ -20,7 +20,7 @@ from hub.engine.play.entries import (
     Undo,
     Withdraw,
 )
-from hub.engine.play.match import Match, Step
+from hub.engine.play.match import Match, MatchStep
 from hub.engine.play.setup import COLOURS, Player, Setup
 from hub.engine.race.deciding import Races
 from hub.games import GAMES
@@ -185,10 +185,10 @@ def replay(rows: Iterable[Row]) -> TableState:
     return table_state
 
 
-def _first_step(setup: Setup, dealt: Any) -> Step:
+def _first_step(setup: Setup, dealt: Any) -> MatchStep:
     with blaming(setup.rules):
         state = setup.rules.start(setup.order, setup.chosen, dealt)
-        return Step(state, Races.at_the_start(setup.rules, state))
+        return MatchStep(state, Races.at_the_start(setup.rules, state))
 
 
 def _reseated(then: tuple[Player, ...], today: Setup) -> tuple[Player, ...]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from hub.engine.race import corrections, odds, presses
-from hub.engine.race.evidence import Decision, Evidence, Question
+from hub.engine.race.evidence import Decision, Evidence, WhoRang
 from hub.engine.race.habits import Habits
 from hub.engine.race.line import Line
 from hub.games.contract import Game, State
@@ -88,7 +88,7 @@ def decide(
         if race is None or (race, state.players) == answered:
             return
         answered = race, state.players
-        line = _followed(race, state, races, occasion)
+        line = _updated_line(race, state, races, occasion)
         last = races.last and (races.last.evidence, races.last.ranking.done)
         if not change and (line.evidence, race.done) == last:
             return
@@ -108,7 +108,7 @@ def _begun(race: Race, state: State, at: int) -> Evidence:
     return Evidence(race.number, players_of(race, state), at, opened)
 
 
-def _followed(race: Race, state: State, races: Races, occasion: Occasion) -> Line:
+def _updated_line(race: Race, state: State, races: Races, occasion: Occasion) -> Line:
     """Returns the line, with its evidence updated to the race's current stage and players."""
     if races.last and races.last.evidence.number == race.number:
         evidence = races.last.evidence
@@ -150,5 +150,5 @@ def _with_question(line: Line, at: int) -> Line:
     if slam and set(line.missing) & set(line.evidence.seated):
         place = line.places.index(slam) + 1
         since = before.since if before and before.place == place else at
-        question = Question(since, place, slam.hit.time)
+        question = WhoRang(since, place, slam.hit.time)
     return line if question == before else line.changed(question=question)

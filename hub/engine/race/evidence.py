@@ -34,7 +34,7 @@ class Hit(Struct, frozen=True, omit_defaults=True):
         return self.earliest <= other.latest and other.earliest <= self.latest
 
 
-class Question(Struct, frozen=True, array_like=True):
+class WhoRang(Struct, frozen=True, array_like=True):
     """The TV asks who made the slam at `edge`, which is in this place."""
 
     since: int
@@ -47,7 +47,7 @@ class SeatPress(Struct, frozen=True, array_like=True):
 
     player: str
     time: int
-    question: Question | None = None
+    question: WhoRang | None = None
     """What the TV was asking then."""
 
 
@@ -83,7 +83,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     unlocked: bool = False
     late: tuple[str, ...] = ()
 
-    question: Question | None = None
+    question: WhoRang | None = None
     asked: Hit | None = None
     """The slam for which the TV has put up the list of names, while the race is open."""
     answers: tuple[tuple[Hit, str], ...] = ()

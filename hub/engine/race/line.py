@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hub.engine.race import odds
 from hub.engine.race.evidence import Evidence, Hit, Place
 from hub.engine.race.habits import Habits
-from hub.engine.race.readings import Cook, Edge
+from hub.engine.race.readings import BellEdge, Racer
 from hub.engine.race.slams import Slams, read
 from hub.games.race import Race, Ranking, Ring
 
@@ -115,13 +115,15 @@ class Line:
             return with_overlaps(named)
         slams, edges = self._slams, self._edges
         read = [
-            Place(_hidden_under(edges[slam.edge], slam.cook), slam.cook, slam in slams.in_doubt)
+            Place(_hidden_under(edges[slam.edge], slam.racer), slam.racer, slam in slams.in_doubt)
             if slam.hidden
-            else Place(edges[slam.edge], slam.cook, slam in slams.in_doubt)
+            else Place(edges[slam.edge], slam.racer, slam in slams.in_doubt)
             for slam in slams.slams
         ]
         places = list(merge(read, named, key=lambda place: place.hit.rank))
-        left = [cook.name for cook in self._cooks if all(cook.name != one.player for one in read)]
+        left = [
+            racer.name for racer in self._racers if all(racer.name != one.player for one in read)
+        ]
         if self.race.stage == "closed" and len(left) == 1:
             up = next((place for place in places if place.player not in self.race.done), None)
             # A program that rang without a name may still claim that ring, until its turn comes.
@@ -144,17 +146,17 @@ class Line:
         asked = {one.edge: one.since for one in questions if one and (closed or one.since < latest)}
         said = dict(evidence.answers)
         edges = tuple(
-            Edge(hit.time, hit.request > 0, said.get(hit), asked.get(hit.time))
+            BellEdge(hit.time, hit.request > 0, said.get(hit), asked.get(hit.time))
             for hit in self._edges
         )
-        return read(edges, self._cooks, closed)
+        return read(edges, self._racers, closed)
 
     @cached_property
     def _edges(self) -> list[Hit]:
         return self._since_the_order(self.evidence.edges)
 
     @cached_property
-    def _cooks(self) -> tuple[Cook, ...]:
+    def _racers(self) -> tuple[Racer, ...]:
         """The players whose place must be worked out from the shared bell."""
         evidence = self.evidence
         placed = {hit.player for hit in self._since_the_order(evidence.rings)}
@@ -169,7 +171,7 @@ class Line:
                 for one in presses
             ]
         return tuple(
-            Cook(
+            Racer(
                 name,
                 name in evidence.seated,
                 self.habits.of(name),
@@ -199,5 +201,5 @@ def _same(place: Place, kept: Place) -> bool:
     return place.player == kept.player if kept.player else place.hit == kept.hit
 
 
-def _hidden_under(edge: Hit, cook: str | None) -> Hit:
-    return Hit(edge.earliest, edge.latest + odds.HELD, cook)
+def _hidden_under(edge: Hit, racer: str | None) -> Hit:
+    return Hit(edge.earliest, edge.latest + odds.HELD, racer)

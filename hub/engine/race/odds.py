@@ -43,7 +43,7 @@ WAITS = range(-2, 3)
 _AT_ONCE = dict(zip(WAITS, (0, 0, 0, 30, 110), strict=True))
 _WHEN_ASKED = dict(zip(WAITS, (170, 130, 36, 12, 2), strict=True))
 USUAL_PACE = 700 * MS
-"""The tap that the curves below describe. A cook's own pace stretches them."""
+"""The tap that the curves below describe. A player's own pace stretches them."""
 
 
 class Habit(NamedTuple):

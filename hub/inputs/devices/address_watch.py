@@ -19,12 +19,12 @@ class AddressWatch:
         self._stopped, self._stop = socket.socketpair()
 
     def start(self, changed: Callable[[], None]) -> None:
-        threading.Thread(target=self._follow, args=[changed], name="address", daemon=True).start()
+        threading.Thread(target=self._watch, args=[changed], name="address", daemon=True).start()
 
     def close(self) -> None:
         self._stop.close()
 
-    def _follow(self, changed: Callable[[], None]) -> None:
+    def _watch(self, changed: Callable[[], None]) -> None:
         lines = [self._stopped, *filter(None, [self._news])]
         patience = None if self._news else POLL_SECONDS
         while self._stopped not in select.select(lines, [], [], patience)[0]:

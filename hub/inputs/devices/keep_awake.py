@@ -10,7 +10,7 @@ from hub.inputs.timing.span import SECOND
 from hub.state import Event, State
 
 QUIET = 20 * 60 * SECOND
-LOOK_EVERY = 5.0
+CHECK_EVERY = 5.0
 """The check for recent play runs this often, in seconds."""
 
 
@@ -26,7 +26,7 @@ class KeepAwake:
         self._thread = threading.Thread(target=self._run, name="keep awake", daemon=True)
         self._thread.start()
 
-    def tell(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         """Presses and moves are play. A seat that comes or goes by itself is not."""
         if isinstance(event, State):
             if event.rev == self._rev:
@@ -45,6 +45,6 @@ class KeepAwake:
             self._wait_until(quiet=False)
 
     def _wait_until(self, *, quiet: bool) -> None:
-        while not self._closing.wait(LOOK_EVERY):
+        while not self._closing.wait(CHECK_EVERY):
             if (clock.now() - self._played_at >= QUIET) == quiet:
                 return

@@ -10,11 +10,11 @@ from hub.games.moves import Button
 from hub.inputs.devices import seat_ids
 from hub.inputs.devices.inputs import WIRED_SEATS, Heard, Link, PinChanged
 from hub.inputs.devices.protocol import Hello, SetLight, Up, read_up
-from hub.inputs.seats.seat import DARK, FOUND_WITHIN, OFFLINE_AFTER, PING_EVERY, Seat
+from hub.inputs.seats.seat import DARK, FOUND_WITHIN, OFFLINE_AFTER, PING_EVERY, SeatConnection
 from hub.inputs.timing import pin_button
 from hub.inputs.timing.catch_up import CATCH_UP
 from hub.inputs.timing.pin_button import PinButton
-from hub.inputs.timing.presses import ButtonPress, Stage, Tell
+from hub.inputs.timing.presses import ButtonPress, OnStage, Stage
 from hub.inputs.timing.span import SECOND
 from hub.inputs.timing.timers import Timers
 
@@ -60,7 +60,7 @@ class Buttons:
         """The last two times, well apart, at which the hub is known to have run."""
         self._pins: dict[str, PinButton] = {}
         self._last_edge = now
-        self._seats: dict[str, Seat] = {}
+        self._seats: dict[str, SeatConnection] = {}
         self._cables: dict[Link, str] = {}
         self._lights: Mapping[str, SetLight] = {}
 
@@ -105,8 +105,8 @@ class Buttons:
     def pin_changed(self, change: PinChanged, now: int) -> None:
         name, self._last_edge = change.button, change.at
         if name not in self._pins:
-            tell, read = self._teller(name, SHARED_PINS), partial(self._read_pin, name)
-            self._pins[name] = PinButton(self._timers, tell, read)
+            on_stage, read = self._stage_callback(name, SHARED_PINS), partial(self._read_pin, name)
+            self._pins[name] = PinButton(self._timers, on_stage, read)
         if change.at_start:
             self._pins[name].found_down(change.at)
             return
@@ -121,7 +121,7 @@ class Buttons:
                     pin.unchanged_until(change.at - slack)
         self._pins[name].edge(change.down, change.at, now, slack)
 
-    def heard(self, heard: Heard, now: int) -> bool:
+    def receive(self, heard: Heard, now: int) -> bool:
         """Handles a seat's message, and returns whether it came online or has new firmware."""
         message = read_up(heard.message)
         id = message and (heard.seat or self._on_cable(heard.link, message, now))
@@ -129,10 +129,10 @@ class Buttons:
         if message is None or seat is None:
             return False
         was_online, firmware = seat.online(now), seat.firmware
-        seat.hear(message, heard, now)
+        seat.receive(message, heard, now)
         return (seat.online(now) and not was_online) or seat.firmware != firmware
 
-    def listen(self, time: int, names: Collection[str], since: int, now: int) -> int | None:
+    def poll_presses(self, time: int, names: Collection[str], since: int, now: int) -> int | None:
         """Checks whether all presses of these buttons up to `time` have arrived.
 
         Returns None if so, or else when to check again. The wait began at `since`.
@@ -142,8 +142,8 @@ class Buttons:
         if now < time:
             return time
         pins = [name for name in names if name in self._wired]
-        waits = [self._listen_to_seat(id, time, now) for id in self._seat_ids(names)]
-        waits += [self._listen_to_pin(name, time, since, now) for name in pins]
+        waits = [self._poll_seat(id, time, now) for id in self._seat_ids(names)]
+        waits += [self._poll_pin(name, time, since, now) for name in pins]
         return min((wait for wait in waits if wait is not None), default=None)
 
     def shine(self, lights: Mapping[str, SetLight]) -> None:
@@ -181,16 +181,16 @@ class Buttons:
         keys = [id for id, button in SHARED_KEYS.items() if button in names and id in self._seats]
         return [name for name in names if name not in (*SHARED_PINS, *WIRED_SEATS)] + keys
 
-    def _listen_to_seat(self, id: str, time: int, now: int) -> int | None:
+    def _poll_seat(self, id: str, time: int, now: int) -> int | None:
         seat = self._seats.get(id)
         # A phone in a pocket must not slow every race, but after a restart or a stall the hub gives
         # seats time to return.
         away = seat is None or (seat.silent(time) and seat.awaited_until <= now)
         if away and time - self._running_since >= FOUND_WITHIN:
             return None
-        return seat.listen(time, now) if seat else now + SECOND
+        return seat.poll_presses(time, now) if seat else now + SECOND
 
-    def _listen_to_pin(self, name: str, time: int, since: int, now: int) -> int | None:
+    def _poll_pin(self, name: str, time: int, since: int, now: int) -> int | None:
         handed_over = time + pin_button.ERROR + pin_button.GRACE
         # After a stall, wait longer unless a later edge shows that the pins caught up.
         if since - time > CATCH_UP and self._last_edge + pin_button.ERROR < time:
@@ -217,24 +217,26 @@ class Buttons:
         # After a silence, another board may have been plugged in. It will say hello.
         return seat.id if seat and (seat.knows(message.boot) or not seat.silent(now)) else None
 
-    def _seat(self, id: str, link: Link, now: int) -> Seat | None:
+    def _seat(self, id: str, link: Link, now: int) -> SeatConnection | None:
         if id not in self._seats:
             if len(self._seats) >= MAX_SEATS and not self._make_room(now):
                 return None
             # A pong meant for the hub that ran before this one must match no ping of ours.
             first_ping = self._rng.randrange(1_000_000)
-            tell = self._teller(id, SHARED_KEYS)
-            self._seats[id] = Seat(id, link, self._timers, self._started, first_ping, tell)
+            on_stage = self._stage_callback(id, SHARED_KEYS)
+            self._seats[id] = SeatConnection(
+                id, link, self._timers, self._started, first_ping, on_stage
+            )
             self._seats[id].shine(self._lights.get(id, DARK))
         return self._seats[id]
 
     def _make_room(self, now: int) -> bool:
-        longest_silent = min(self._seats.values(), key=lambda seat: seat.heard or 0)
+        longest_silent = min(self._seats.values(), key=lambda seat: seat.last_heard or 0)
         if longest_silent.silent(now):
             self._seats.pop(longest_silent.id).let_go()
         return len(self._seats) < MAX_SEATS
 
-    def _teller(self, name: str, shared: Mapping[str, Button]) -> Tell:
+    def _stage_callback(self, name: str, shared: Mapping[str, Button]) -> OnStage:
         if name in shared:
             return partial(self._on_press, shared[name], None)
         return partial(self._on_press, "seat", name)

@@ -2,7 +2,7 @@
 
 from hub.inputs.devices.inputs import Heard, Link
 from hub.inputs.devices.protocol import Ack, Down, Edge, Hello, Ping, Pong, SetLight, Up
-from hub.inputs.timing.presses import ButtonPress, Stage, Tell
+from hub.inputs.timing.presses import ButtonPress, OnStage, Stage
 from hub.inputs.timing.seat_button import SeatButton, SeatEdge
 from hub.inputs.timing.span import MS, SECOND, Span, micros
 from hub.inputs.timing.sync import drift
@@ -25,19 +25,25 @@ PINGS_PER_LIGHT = 20
 DARK = SetLight("000000", "off")
 
 
-class Seat:
+class SeatConnection:
     def __init__(
-        self, id: str, link: Link, timers: Timers, not_before: int, first_ping: int, tell: Tell
+        self,
+        id: str,
+        link: Link,
+        timers: Timers,
+        not_before: int,
+        first_ping: int,
+        on_stage: OnStage,
     ) -> None:
         self.id = id
         self.link = link
         self.firmware: str | None = None
-        self.heard: int | None = None
+        self.last_heard: int | None = None
         self.due: int | None = None
         """When to ping next. A silent seat is left alone, so that it says hello again."""
         self._timers = timers
         self._not_before = not_before
-        self._tell = tell
+        self._on_stage = on_stage
         self._boots: dict[str, SeatButton] = {}
         self._button: SeatButton | None = None
         self._n = first_ping
@@ -54,7 +60,7 @@ class Seat:
         return self._ponged is not None and now - self._ponged < OFFLINE_AFTER
 
     def silent(self, now: int) -> bool:
-        return self.heard is None or now - self.heard >= OFFLINE_AFTER
+        return self.last_heard is None or now - self.last_heard >= OFFLINE_AFTER
 
     def knows(self, boot: str) -> bool:
         return boot in self._boots
@@ -82,10 +88,10 @@ class Seat:
         if slept and self._button:
             self._button.hub_slept(now)
 
-    def hear(self, message: Up, heard: Heard, now: int) -> None:
+    def receive(self, message: Up, heard: Heard, now: int) -> None:
         self.link = heard.link
         fresh = self.silent(now) or not self.knows(message.boot)
-        self.heard = now
+        self.last_heard = now
         if isinstance(message, Hello):
             self.firmware = message.fw[:32]
         button = self._button_of(message)
@@ -93,7 +99,7 @@ class Seat:
             self.due, self._burst = now, BURST
         match message:
             case Hello(slack=int(least)):
-                button.admits(least)
+                button.add_slack(least)
             case Edge(boot, seq, down, us, slack, args):
                 button.edge(SeatEdge(seq, down, us, slack, heard.at, args))
                 self._send(Ack(boot, seq))
@@ -117,7 +123,7 @@ class Seat:
         if self._hold_full and self._hold_full > now:
             self.due = min(self.due, self._hold_full)
 
-    def listen(self, time: int, now: int) -> int | None:
+    def poll_presses(self, time: int, now: int) -> int | None:
         """Returns None if all presses up to `time` are in, or else pings and says when to retry."""
         if self._button is None:
             return now + ASK_AGAIN
@@ -167,7 +173,7 @@ class Seat:
     def _pressed(self, press: ButtonPress, stage: Stage) -> None:
         if stage == "down":  # Only a pong proves a hold, so ask the moment that it is full.
             self._hold_full = press.span.latest + micros(self._timers.hold)
-        self._tell(press, stage)
+        self._on_stage(press, stage)
 
     def _send(self, message: Down) -> None:
         self.link.send(self.id, message.encode())

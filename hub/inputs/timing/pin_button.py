@@ -7,7 +7,7 @@ its next edge says so, or if it still reads the same.
 from collections.abc import Callable
 
 from hub.inputs.timing.catch_up import CATCH_UP, CatchUp
-from hub.inputs.timing.presses import ButtonPress, PressStages, Tell
+from hub.inputs.timing.presses import ButtonPress, OnStage, PressStages
 from hub.inputs.timing.span import MS, Span, micros
 from hub.inputs.timing.timers import Timers
 
@@ -23,11 +23,11 @@ MOST_MISREADS = 60
 
 class PinButton:
     def __init__(
-        self, timers: Timers, tell: Tell, read: Callable[[], bool | None] = lambda: None
+        self, timers: Timers, on_stage: OnStage, read: Callable[[], bool | None] = lambda: None
     ) -> None:
         """`read` returns whether the switch is down at this instant, or None if that is unknown."""
         self._timers = timers
-        self._tell = tell
+        self._on_stage = on_stage
         self._read = read
         self._down = False
         self._changed: int | None = None
@@ -87,7 +87,7 @@ class PinButton:
         """Notes a switch that was already down. That is no press, but it may turn out stuck."""
         if not self._down:
             self._down, self._changed = True, at
-            self._stages = PressStages.found(Span(at, at), at, self._timers, self._tell)
+            self._stages = PressStages.found(Span(at, at), at, self._timers, self._on_stage)
 
     def settle(self, time: int) -> None:
         """Reports a press or release that has settled, given that all edges to `time` are in."""
@@ -95,12 +95,12 @@ class PinButton:
             return
         if self._stages:
             press, self._stages = self._stages.press, None
-            self._tell(press, "up")
+            self._on_stage(press, "up")
         else:
             contact = self._first_contact
             press = ButtonPress(Span(contact.earliest - ERROR, contact.latest + ERROR))
-            self._stages = PressStages(press, contact.latest, self._timers, self._tell)
-            self._tell(press, "down")
+            self._stages = PressStages(press, contact.latest, self._timers, self._on_stage)
+            self._on_stage(press, "down")
 
     def tick(self, now: int) -> None:
         if self.due is None or now < self.due:
@@ -125,6 +125,6 @@ class PinButton:
         stages, is_down = self._stages, not self._down
         self._stages, self._down, self._misreads = None, False, 0
         if stages:
-            self._tell(stages.press, "lost")
+            self._on_stage(stages.press, "lost")
         if is_down:
             self.found_down(now)

@@ -20,26 +20,26 @@ class ButtonPress:
     """What a seat sent along with it, such as a pan."""
 
 
-Tell = Callable[[ButtonPress, Stage], None]
+OnStage = Callable[[ButtonPress, Stage], None]
 
 
 class PressStages:
     """Reports a press's stages once each, in order. `began` is on the button's own clock."""
 
-    def __init__(self, press: ButtonPress, began: int, timers: Timers, tell: Tell) -> None:
+    def __init__(self, press: ButtonPress, began: int, timers: Timers, on_stage: OnStage) -> None:
         self.press = press
-        self._tell = tell
+        self._on_stage = on_stage
         self._ahead: list[tuple[int, Stage]] = [
             (began + micros(timers.hold), "held"),
             (began + micros(timers.stuck), "stuck"),
         ]
 
     @classmethod
-    def found(cls, seen: Span, began: int, timers: Timers, tell: Tell) -> "PressStages":
+    def found(cls, seen: Span, began: int, timers: Timers, on_stage: OnStage) -> "PressStages":
         """Makes the stages for a button that was already down when it was first `seen`."""
-        stages = cls(ButtonPress(seen), began, timers, tell)
+        stages = cls(ButtonPress(seen), began, timers, on_stage)
         del stages._ahead[0]
-        tell(stages.press, "already down")
+        on_stage(stages.press, "already down")
         return stages
 
     @property
@@ -53,4 +53,4 @@ class PressStages:
 
     def was_down_at(self, time: int) -> None:
         while self._ahead and self._ahead[0][0] <= time:
-            self._tell(self.press, self._ahead.pop(0)[1])
+            self._on_stage(self.press, self._ahead.pop(0)[1])

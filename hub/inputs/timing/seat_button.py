@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from hub.inputs.timing.presses import ButtonPress, PressStages, Tell
+from hub.inputs.timing.presses import ButtonPress, OnStage, PressStages
 from hub.inputs.timing.span import Span
 from hub.inputs.timing.sync import Sync
 from hub.inputs.timing.timers import Timers
@@ -26,12 +26,12 @@ class SeatEdge:
 
 
 class SeatButton:
-    def __init__(self, timers: Timers, not_before: int, tell: Tell) -> None:
+    def __init__(self, timers: Timers, not_before: int, on_stage: OnStage) -> None:
         self.sync = Sync()
         self.vouching = Vouching()
         self._timers = timers
         self._not_before = not_before
-        self._tell = tell
+        self._on_stage = on_stage
         self._seen: dict[int, SeatEdge] = {}
         self._forgotten = -1
         self._unplaced: set[int] = set()
@@ -53,8 +53,8 @@ class SeatButton:
     def stuck(self) -> bool:
         return self._newest in self._stages and self._stages[self._newest].stuck
 
-    def admits(self, slack: int) -> None:
-        self.vouching.admits(slack)
+    def add_slack(self, slack: int) -> None:
+        self.vouching.add_slack(slack)
         if self._least_slack is None or slack < self._least_slack:
             self._least_slack = slack
 
@@ -90,11 +90,13 @@ class SeatButton:
             for number in waiting:
                 self._place(self._seen[number], back)
         if sound:
-            self.vouching.states(slack)
+            self.vouching.set_stated_slack(slack)
             self.vouching.pong(seq, self.sync.span(tx, self.vouching.slack).earliest, sent, back)
         if seq % 2 and seq >= self._newest and seq not in self._stages and self._uncounted(seq, tx):
             self._newest = seq
-            self._stages[seq] = PressStages.found(Span(sent, back), tx, self._timers, self._tell)
+            self._stages[seq] = PressStages.found(
+                Span(sent, back), tx, self._timers, self._on_stage
+            )
         if seq in self._stages:
             self._vouched[seq] = back
             self._stages[seq].was_down_at(tx)
@@ -133,21 +135,21 @@ class SeatButton:
             return
         self._lose(edge.seq)  # It may have been taken for `already down`.
         self._vouched[edge.seq] = now
-        self.admits(edge.slack)
+        self.add_slack(edge.slack)
         press = ButtonPress(Span(span.earliest, min(span.latest, edge.arrived)), edge.args)
-        self._stages[edge.seq] = PressStages(press, edge.us, self._timers, self._tell)
-        self._tell(press, "down")
+        self._stages[edge.seq] = PressStages(press, edge.us, self._timers, self._on_stage)
+        self._on_stage(press, "down")
 
     def _end(self, release: SeatEdge) -> None:
         if self._from_the_future(release):
             self._lose(release.seq - 1)
         elif stages := self._take(release.seq - 1):
             stages.was_down_at(release.us - release.slack)
-            self._tell(stages.press, "up")
+            self._on_stage(stages.press, "up")
 
     def _lose(self, seq: int) -> None:
         if stages := self._take(seq):
-            self._tell(stages.press, "lost")
+            self._on_stage(stages.press, "lost")
 
     def _take(self, seq: int) -> PressStages | None:
         self._vouched.pop(seq, None)

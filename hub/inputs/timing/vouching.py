@@ -35,10 +35,10 @@ class Vouching:
             return self._stated
         return median_high(self._slacks) if self._slacks else UNKNOWN_SLACK
 
-    def admits(self, slack: int) -> None:
+    def add_slack(self, slack: int) -> None:
         self._slacks.append(slack)
 
-    def states(self, slack: int | None) -> None:
+    def set_stated_slack(self, slack: int | None) -> None:
         self._stated = slack
 
     def edge(self, seq: int, until: int, now: int) -> None:

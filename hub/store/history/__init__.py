@@ -19,7 +19,7 @@ from hub.store.journal.stamps import stamp
 PAGE = 12
 
 
-class Page(Struct, frozen=True):
+class HistoryPage(Struct, frozen=True):
     games: list[PastGame]
     """The newest game comes first."""
     night: Night | None
@@ -50,7 +50,7 @@ class History:
         """Opens the journal for `read_game` and `read_moves`, which read one game at a time."""
         return closing(Archive(self._path))
 
-    def page(self, before: int | None = None, language: str = "en") -> Page:
+    def page(self, before: int | None = None, language: str = "en") -> HistoryPage:
         with self.open() as archive:
             total = archive.total
             top = total if before is None else min(total, max(before - 1, 1))
@@ -58,7 +58,7 @@ class History:
             night = _latest_night(archive, language) if top == total else None
             newer = top + PAGE + 1 if top < total else None
             older = top - PAGE + 1 if top > PAGE else None
-            return Page(games, night, newer, older, archive.trouble)
+            return HistoryPage(games, night, newer, older, archive.trouble)
 
     def story(self, number: int, language: str = "en") -> Story:
         with self.open() as archive:

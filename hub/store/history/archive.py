@@ -25,24 +25,24 @@ REMEMBERED = 128
 """The row ids of this many games are cached."""
 
 
-class Player(Struct, frozen=True):
+class StoredPlayer(Struct, frozen=True):
     name: str
     animal: str
     out: bool = False
 
 
-class Setup(Struct, frozen=True):
+class StoredSetup(Struct, frozen=True):
     game: str = ""
     language: str = "en"
-    players: tuple[Player, ...] = ()
+    players: tuple[StoredPlayer, ...] = ()
     options: dict[str, dict[str, Any]] = {}
 
 
-class Entry(Struct, frozen=True):
+class StoredEntry(Struct, frozen=True):
     """An entry of any kind. It omits the deal and a move's arguments, which may be secret."""
 
     kind: str
-    setup: Setup = Setup()
+    setup: StoredSetup = StoredSetup()
     title: str = ""
     unit: str = ""
     name: str | None = None
@@ -54,7 +54,7 @@ class Entry(Struct, frozen=True):
     renamed: bool = False
 
 
-class Highlight(Struct, frozen=True):
+class StoredHighlight(Struct, frozen=True):
     title: str
     players: tuple[str, ...]
     text: str
@@ -62,27 +62,27 @@ class Highlight(Struct, frozen=True):
     """The messages of the title and the text."""
 
 
-class Result(Struct, frozen=True):
+class StoredResult(Struct, frozen=True):
     scores: dict[str, int]
     winners: tuple[str, ...]
-    highlights: tuple[Highlight, ...]
+    highlights: tuple[StoredHighlight, ...]
 
 
-class Row(Struct, frozen=True):
+class StoredRow(Struct, frozen=True):
     rev: int
     game: int
     label: str
     date: datetime
-    entry: Entry
-    result: Result | None = None
+    entry: StoredEntry
+    result: StoredResult | None = None
     text: Any = None
     """The label's message."""
-    players: tuple[Player, ...] = ()
+    players: tuple[StoredPlayer, ...] = ()
     """Everyone who has played in the game. It is empty until a late guest joins."""
     stamp: Stamp | None = None
 
 
-_ROW = msgspec.json.Decoder(Row)
+_ROW = msgspec.json.Decoder(StoredRow)
 
 
 class Archive:
@@ -118,7 +118,7 @@ class Archive:
             (row.entry.setup.language for row in rows if row and row.entry.setup.game), "en"
         )
 
-    def start_of(self, number: int) -> Row | None:
+    def start_of(self, number: int) -> StoredRow | None:
         """Returns the game's first row, with the names that its players had at the first move."""
         rows = self.of_game(number)
         start = next(rows, None)
@@ -136,7 +136,7 @@ class Archive:
         """The id of the game's last row, which orders games by when they were left."""
         return self._ids_of(number).stop - 1
 
-    def of_game(self, number: int, backwards: bool = False) -> Iterator[Row | None]:
+    def of_game(self, number: int, backwards: bool = False) -> Iterator[StoredRow | None]:
         """Yields the game's rows and the lobby's after it, with one None for each gap."""
         after_a_loss = False
         for row in self._rows(number, backwards):
@@ -147,7 +147,7 @@ class Archive:
                 yield row
             after_a_loss = row is None
 
-    def _rows(self, number: int, backwards: bool) -> Iterator[Row | None]:
+    def _rows(self, number: int, backwards: bool) -> Iterator[StoredRow | None]:
         ids = self._ids_of(number)
         end = [] if ids and self._reader.ends_at(number, ids[-1]) else [None]
         yield from end if backwards else ()
@@ -158,7 +158,7 @@ class Archive:
             yield from rows[::-1] if backwards else rows
         yield from () if backwards else end
 
-    def _row(self, id: int) -> Row | None:
+    def _row(self, id: int) -> StoredRow | None:
         with suppress(msgspec.DecodeError):
             return _ROW.decode(self._reader.body(id) or b"")
         return None

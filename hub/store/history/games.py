@@ -9,11 +9,11 @@ from msgspec import Struct
 from hub.engine.play.entries import Stamp
 from hub.games import GAMES
 from hub.language import Language, Plural, Text
-from hub.store.history.archive import Archive, Entry, Highlight, Row
+from hub.store.history.archive import Archive, StoredEntry, StoredHighlight, StoredRow
 from hub.store.history.telling import language_of, retold
 
 _CHANGE_NO_RESULT = ("lobby", "arrange", "resume")
-_LOST_START = Entry("start")
+_LOST_START = StoredEntry("start")
 
 
 class PastPlayer(Struct, frozen=True):
@@ -99,7 +99,7 @@ def read_game(archive: Archive, number: int, language: str = "en") -> PastGame:
     )
 
 
-def _options(start: Entry, said: Language) -> Iterator[PastOption]:
+def _options(start: StoredEntry, said: Language) -> Iterator[PastOption]:
     """Yields the options that applied. For an uninstalled game, names stand in for labels."""
     rules, chosen = GAMES.get(start.setup.game), start.setup.options.get(start.setup.game, {})
     known = {option.name: option for option in rules.options} if rules else {}
@@ -111,13 +111,13 @@ def _options(start: Entry, said: Language) -> Iterator[PastOption]:
             yield PastOption(name, value, said(option.label), said(choice))
 
 
-def _title(start: Entry) -> str:
+def _title(start: StoredEntry) -> str:
     if rules := GAMES.get(start.setup.game):
         return rules.title
     return start.title or start.setup.game or Text("Unknown game")
 
 
-def _unit(start: Entry, score: int) -> str:
+def _unit(start: StoredEntry, score: int) -> str:
     if rules := GAMES.get(start.setup.game):
         return rules.unit_for(score)
     if start.unit:  # The game is uninstalled, so its plural is unknown.
@@ -125,19 +125,19 @@ def _unit(start: Entry, score: int) -> str:
     return Plural("point", "points", score)
 
 
-def _highlight(stored: Highlight, said: Language) -> PastHighlight:
+def _highlight(stored: StoredHighlight, said: Language) -> PastHighlight:
     title = retold(stored.title, stored.texts[0], said)
     text = retold(stored.text, stored.texts[1], said)
     return PastHighlight(title, stored.players, said.say(stored.players), text)
 
 
-def _last_move(archive: Archive, number: int) -> Row | None:
+def _last_move(archive: Archive, number: int) -> StoredRow | None:
     """Returns None if a later move may have been lost, as that could have undone a win."""
     rows = archive.of_game(number, backwards=True)
     return next((row for row in rows if not row or row.entry.kind not in _CHANGE_NO_RESULT), None)
 
 
-def _outcome(last: Row | None) -> Text:
+def _outcome(last: StoredRow | None) -> Text:
     if last is None:
         return Text("The result cannot be read")
     if last.result is None:

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hub.engine.play.entries import Play, Withdraw
-from hub.engine.play.match import Match, Step
+from hub.engine.play.match import Match, MatchStep
 from hub.games.contract import Game, State, View
 from hub.games.moves import Move, Refused
 from hub.inputs.timing.span import SECOND
 from hub.language import Text
-from hub.store.history.archive import Archive, Row, Setup
+from hub.store.history.archive import Archive, StoredRow, StoredSetup
 from hub.store.history.telling import language_of, retold
 
 Status = Literal["played", "undone", "withdrawn", "damaged"]
@@ -33,7 +33,7 @@ class PastMove(Struct, frozen=True):
 
 def read_moves(archive: Archive, number: int, language: str = "en") -> list[PastMove]:
     start = archive.start_of(number)
-    said = language_of(start.entry.setup if start else Setup(), language)
+    said = language_of(start.entry.setup if start else StoredSetup(), language)
     moves: list[PastMove] = []
     statuses: dict[int, Status] = {}
     marker = _Marker(statuses)
@@ -47,7 +47,7 @@ def read_moves(archive: Archive, number: int, language: str = "en") -> list[Past
             entry, label = row.entry, retold(told.label, told.text, said)
             seconds = None if entry.at is None else round(entry.at / SECOND, 3)
             with suppress(Refused):  # What it took back has been lost.
-                marker.follow(row, len(moves))
+                marker.apply(row, len(moves))
             moves.append(PastMove(entry.name or entry.kind, label, entry.player, row.date, seconds))
     for index, status in statuses.items():
         moves[index] = replace(moves[index], status=status)
@@ -76,10 +76,10 @@ class _Marker:
     """Finds undone and withdrawn moves by running the engine's undo on a game with no rules."""
 
     def __init__(self, statuses: dict[int, Status]) -> None:
-        self._match = Match(_NO_RULES, Step(_STATE))
+        self._match = Match(_NO_RULES, MatchStep(_STATE))
         self._statuses = statuses
 
-    def follow(self, row: Row, index: int) -> None:
+    def apply(self, row: StoredRow, index: int) -> None:
         entry, match = row.entry, self._match
         match entry.kind:
             case "play":

@@ -5,10 +5,10 @@ from typing import Any
 from hub import installed
 from hub.engine.play.setup import ANIMALS
 from hub.language import ENGLISH, Language, Text
-from hub.store.history.archive import Setup
+from hub.store.history.archive import StoredSetup
 
 
-def language_of(setup: Setup, id: str) -> Language:
+def language_of(setup: StoredSetup, id: str) -> Language:
     """Returns the language with that game's words, and with its players' animals translated."""
     if id == ENGLISH.id:
         return ENGLISH

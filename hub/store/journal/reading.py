@@ -47,7 +47,7 @@ class Reader:
         return max((ids[-1] for ids in self._scanned.values()), default=0)
 
     def body(self, id: int) -> bytes | None:
-        found = self._ask("SELECT body, crc FROM rows WHERE id = ?", id)
+        found = self._query("SELECT body, crc FROM rows WHERE id = ?", id)
         body: bytes | None = found[0][0] if found and intact(id, *found[0]) else None
         return body or None
 
@@ -59,7 +59,9 @@ class Reader:
             end = last_found + self._longest_gap if self._true_length is None else self._true_length
             if first > end:
                 return
-            batch = {id: body for id, body, crc in self._ask(query, first) if intact(id, body, crc)}
+            batch = {
+                id: body for id, body, crc in self._query(query, first) if intact(id, body, crc)
+            }
             for id in range(first, first + BATCH):
                 body = batch.get(id) or self.body(id)
                 if body and (game := _game_in(body)) is not None:
@@ -71,7 +73,7 @@ class Reader:
         if not self.length:
             return 0
         least = self._game_at(self.length) or 0
-        match self._ask("SELECT game, id FROM rows ORDER BY game DESC, id DESC LIMIT 1"):
+        match self._query("SELECT game, id FROM rows ORDER BY game DESC, id DESC LIMIT 1"):
             case [(int(game), int(id))] if game >= least and self._may_be_of(game, id):
                 return game
         self.index_is_wrong = True
@@ -81,7 +83,7 @@ class Reader:
         """The ids from the game's first row to its last. Other games' rows may lie between."""
         if not self.index_is_wrong:
             ends = [f"(SELECT {end}(id) FROM rows WHERE game = ?1)" for end in ("min", "max")]
-            match self._ask(f"SELECT {', '.join(ends)}", game):
+            match self._query(f"SELECT {', '.join(ends)}", game):
                 case [(int(first), int(last))] if self._may_be_ends(game, first, last):
                     return range(first, last + 1)
             self.index_is_wrong = True
@@ -108,10 +110,10 @@ class Reader:
 
     @cached_property
     def _true_length(self) -> int | None:
-        match self._ask("SELECT max(id) FROM rows"):
+        match self._query("SELECT max(id) FROM rows"):
             case [(None,)]:
                 return 0
-            case [(int(id),)] if self.body(id) or self._ask(
+            case [(int(id),)] if self.body(id) or self._query(
                 "SELECT 1 FROM rows WHERE id = ? - 1", id
             ):
                 return id
@@ -133,7 +135,7 @@ class Reader:
                 size += Path(f"{self._path}{ending}").stat().st_size
         return min(LONGEST_GAP, size // SHORTEST_ROW)
 
-    def _ask(self, query: str, *values: int) -> list[Any]:
+    def _query(self, query: str, *values: int) -> list[Any]:
         try:
             return self._db.execute(query, values).fetchall()
         except (*ERRORS, OverflowError) as error:

@@ -19,7 +19,7 @@ class Lit(Table):
     def _tell(self, event):
         super()._tell(event)
         if self.flashes:
-            self.flashes.hear(event, self.agenda.now)
+            self.flashes.on_event(event, self.agenda.now)
             self._send()
 
     def _send(self):

@@ -192,10 +192,10 @@ def test_a_lookup_that_hangs_holds_up_no_ding_and_the_strip_joins_in_later(monke
         closing(Strip(StripAddress("127.0.0.1", leds.port), state)) as strip,
     ):
         for _ in range(1000):
-            strip.tell(ding)
+            strip.on_event(ding)
         answer.set()
         until(lambda: strip._found)
-        strip.tell(ding)
+        strip.on_event(ding)
         assert leds.shows() == state.players[1].colour
 
 

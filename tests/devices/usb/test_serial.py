@@ -13,8 +13,7 @@ from hub.inputs.devices.inputs import Heard
 from hub.inputs.devices.protocol import MAX_MESSAGE
 from hub.inputs.devices.usb import links
 from hub.inputs.devices.usb import ports as serial_ports
-from hub.inputs.devices.usb.lines import Lines
-from hub.inputs.devices.usb.links import SerialLinks
+from hub.inputs.devices.usb.links import Lines, SerialLinks
 from tests.support.devices import Inbox, as_ordinary_user, ordinary_users_folder
 from tests.support.waiting import until
 

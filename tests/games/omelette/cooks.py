@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from hub.engine.play.entries import Play
-from hub.engine.play.match import Match, Step
+from hub.engine.play.match import Match, MatchStep
 from hub.engine.race.offers import HubOffer
 from hub.games.moves import Move, listed
 from hub.games.omelette import GAME
@@ -20,7 +20,7 @@ class Cooks:
     def __init__(self, players=3, *, seed=0, dealt=None, **options):
         options = with_defaults(GAME.options, options)
         dealt = dealt or GAME.shuffle(options, Random(seed), None)
-        self.match = Match(GAME, Step(GAME.start(NAMES[:players], options, dealt)))
+        self.match = Match(GAME, MatchStep(GAME.start(NAMES[:players], options, dealt)))
 
     @property
     def state(self):

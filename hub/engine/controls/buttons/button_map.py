@@ -142,7 +142,7 @@ class ButtonMap:
         )
 
     def _ask(self, label: str, offers: list[Offer], act: ButtonAct) -> None:
-        self._overlay.ask(label, offers, act.time)
+        self._overlay.open_question(label, offers, act.time)
 
 
 def _intent(offer: Offer, gesture: Gesture) -> Intent:

@@ -43,13 +43,13 @@ NAMES = {
 
 
 @dataclass(frozen=True)
-class Say:
+class ShowNotice:
     """A notice for the TV."""
 
     text: str
 
 
-Feedback = Ding | Pressed | Say
+Feedback = Ding | Pressed | ShowNotice
 
 
 class _Retry(NamedTuple):
@@ -94,7 +94,7 @@ class Gestures:
     ) -> Iterator[Feedback]:
         if self._test.takes(seat or button, stage):
             if stage in ("down", "already down"):
-                yield Say(NOT_PLAYED)
+                yield ShowNotice(NOT_PLAYED)
         elif stage == "down":
             yield from self._pressed(self._act(button, seat, press))
         elif stage == "held" and press in self._down:
@@ -160,7 +160,7 @@ class Gestures:
         late = self._guard.just_asked(act) and not self._guard.doubled(act, Intent())
         if late and not self._overlay.paused and (missed := missed_race(self._referee, act)):
             act.spent = True
-            yield Say(to(act, missed))
+            yield ShowNotice(to(act, missed))
             return
         yield from self._hint(act, "press")
         hold = self._binding(act, "hold")
@@ -202,7 +202,7 @@ class Gestures:
         if opens:
             self._overlay.open_menu()
         elif _one_hand(first, second) or first.played is second.played is None:
-            yield Say(Text("That was both buttons at once. Hold them for the menu."))
+            yield ShowNotice(Text("That was both buttons at once. Hold them for the menu."))
 
     def _binding(self, act: ButtonAct, how: How) -> Binding | None:
         overlay, then, shared = self._overlay, act.seen, act.button != "seat"
@@ -245,7 +245,7 @@ class Gestures:
             yield from self._refused(act, binding, refusal)
             return False
         if isinstance(outcome, str):
-            yield Say(outcome)
+            yield ShowNotice(outcome)
         self._guard.count(act, binding.intent, before, referee.timeline.now)
         return True
 
@@ -255,7 +255,7 @@ class Gestures:
             self._retries[act] = _Retry(binding, self._referee.timeline, self._referee.rev, due)
         if due is None and not act.told:
             act.told = True
-            yield Say(reason(refusal))
+            yield ShowNotice(reason(refusal))
 
     def _retried(self) -> Generator[Feedback, None, list[ButtonAct]]:
         """Tries again each press that a move or the time may have made possible, oldest first.
@@ -275,7 +275,7 @@ class Gestures:
 
     def _hint(self, act: ButtonAct, how: How) -> Iterator[Feedback]:
         if text := hint(self._referee, self._overlay, act, how):
-            yield Say(text)
+            yield ShowNotice(text)
 
     def _ding(self, act: ButtonAct, named_by: ButtonAct | None = None, quiet: bool = False) -> Ding:
         ringer, again, act.dinged = named_by or act, False, True

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from hub.engine.controls.buttons.binding import Binding, ButtonAct
 from hub.engine.controls.buttons.lists import ANY_SEAT_HOLD, ANY_SEAT_TAP, ANY_TIME
-from hub.engine.controls.newcomer import HOW, Newcomer
+from hub.engine.controls.newcomer import HOW, PlaceChooser
 from hub.engine.lobby import Lobby
 from hub.engine.play.setup import Guest
 from hub.language import Text
 
 
-def guest_bindings(lobby: Lobby, newcomer: Newcomer, act: ButtonAct) -> Iterator[Binding]:
+def guest_bindings(lobby: Lobby, newcomer: PlaceChooser, act: ButtonAct) -> Iterator[Binding]:
     """The legend omits these bindings, as they concern one seat while the game goes on."""
     referee, seat, name = lobby.referee, act.seat, act.player
     if referee.match is None or seat is None or name in referee.table_state.playing:

@@ -13,7 +13,7 @@ class EventPublisher:
         self._state = state
         self._publish = publish
 
-    def tell(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, State):
             self._state = event
         elif isinstance(event, Announcement | Ding):

@@ -29,7 +29,7 @@ class Flashes:
             return self._next
         return self._named_by if self._unplaced else None
 
-    def hear(self, event: Event, now: int) -> None:
+    def on_event(self, event: Event, now: int) -> None:
         match event:
             case Win(winners=winners):
                 self._unplaced = []

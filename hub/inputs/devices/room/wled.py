@@ -42,7 +42,7 @@ class Strip:
         threading.Thread(target=self._keep_finding, name="wled address", daemon=True).start()
         threading.Thread(target=self._run, name="wled", daemon=True).start()
 
-    def tell(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, State | Ding | Win):
             self._events.put(event)
 
@@ -58,7 +58,7 @@ class Strip:
                 wait = None if due is None else max(0, due - clock.now()) / SECOND
                 with suppress(Empty):
                     if event := self._events.get(timeout=wait):
-                        self._flashes.hear(event, clock.now())
+                        self._flashes.on_event(event, clock.now())
                 if (colour := self._flashes.colour(clock.now())) and self._found:
                     with suppress(OSError):  # The hub may be away from the strip's network.
                         for packet in packets(colour):

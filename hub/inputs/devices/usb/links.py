@@ -11,9 +11,8 @@ import serial
 from hub import system
 from hub.inputs.devices import clock
 from hub.inputs.devices.inputs import Heard, Post, Trouble
-from hub.inputs.devices.protocol import Hello, read_up
+from hub.inputs.devices.protocol import MAX_MESSAGE, Hello, read_up
 from hub.inputs.devices.usb import ports as serial_ports
-from hub.inputs.devices.usb.lines import Lines
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +22,26 @@ MOST_UNSENT = 256
 """Messages that may wait for one port. Later ones are lost."""
 
 _Unsent = SimpleQueue[bytes | None]
+
+
+class Lines:
+    """Cuts a port's bytes into messages, whatever noise lies between them.
+
+    A message runs from a line's first `{` to its end. One that is too long is dropped.
+    """
+
+    def __init__(self) -> None:
+        self._partial = b""
+
+    def feed(self, chunk: bytes) -> list[bytes]:
+        *lines, rest = (self._partial + chunk).replace(b"\r", b"\n").split(b"\n")
+        self._partial = _from_brace(rest)[: MAX_MESSAGE + 1]
+        return [message for message in map(_from_brace, lines) if 0 < len(message) <= MAX_MESSAGE]
+
+
+def _from_brace(line: bytes) -> bytes:
+    _noise, brace, rest = line.partition(b"{")
+    return brace + rest
 
 
 class SerialLink:

@@ -22,7 +22,7 @@ MOST_MESSAGES = 16
 SILENT_AFTER = 3 * SECOND
 
 
-class Line(Protocol):
+class PageLine(Protocol):
     """The connection on which the hub sends to one page."""
 
     def gone(self) -> bool: ...
@@ -53,7 +53,7 @@ class WebSeats:
 
     def __init__(self, post: Post) -> None:
         self._post = post
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, PageLine] = {}
         self._speakers: dict[str, _Speaker] = {}
         self._lock = threading.Lock()
 
@@ -62,16 +62,16 @@ class WebSeats:
         fits = kept.startswith("phone-") and re.match(seat_ids.WEB, kept)
         return kept if fits else f"phone-{secrets.token_hex(3)}"
 
-    def connect(self, name: str, line: Line) -> None:
+    def connect(self, name: str, line: PageLine) -> None:
         with self._lock:
             self._lines[name] = line
 
-    def disconnect(self, name: str, line: Line) -> None:
+    def disconnect(self, name: str, line: PageLine) -> None:
         with self._lock:
             if self._lines.get(name) is line:  # The page may be back already.
                 del self._lines[name]
 
-    def hear(self, body: bytes) -> None:
+    def receive(self, body: bytes) -> None:
         """Takes a page's batch of messages, and skips bad ones. A bad batch raises `ValueError`."""
         now = clock.now()
         try:

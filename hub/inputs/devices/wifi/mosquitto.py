@@ -90,7 +90,7 @@ class Mosquitto:
         with _logged([program, "-c", config.name], folder / "log") as broker:
             self.pid = broker.pid
             self._await_answer(program, broker, folder / "log")
-            self._follow_seats(broker, folder, store)
+            self._reload_when_seats_change(broker, folder, store)
 
     def _await_answer(self, program: str, broker: subprocess.Popen[bytes], log: Path) -> None:
         while not running_broker.accepts(self.address):
@@ -100,7 +100,7 @@ class Mosquitto:
                 return
         self._report(None)
 
-    def _follow_seats(
+    def _reload_when_seats_change(
         self, broker: subprocess.Popen[bytes], folder: Path, store: seat_store.SavedLogins
     ) -> None:
         reloaded = False
