@@ -55,7 +55,10 @@ def test_from_any_phase_undo_is_the_chord_and_one_press(game, phase):
     table.chord()
     assert table.labels[0] == f"Undo: {table_state.match.last_act.label}"
     table.slam()
-    assert table.table_state.match.state == table_state.match.top.before.state
+    step = table_state.match.top
+    while step.play.joined:
+        step = step.before.top
+    assert table.table_state.match.state == step.before.state
 
 
 @pytest.mark.parametrize("presses", sizes(300, 2000))

@@ -47,7 +47,9 @@ def wander(one, other, rng, steps, pan=lambda twin: None):
         else:
             return
         for twin in (one, other):
-            twin.table.request(route, **body, pan=pan(twin))
+            twin.table.request(
+                route, **body, **{"pan": pan(twin)} if body.get("move") == "ring" else {}
+            )
         yield route
 
 
@@ -121,7 +123,7 @@ def test_an_interval_gives_away_no_order_and_no_pan(moves, monkeypatch):
         deck = [list(order) for order in orders]
         outside = Outside("omelette", {"ring_with": "seats"}, deck, monkeypatch)
         for move in moves:
-            outside.table.play(move, "Ana" if move == "ring" else None, pan=deck[3])
+            outside.table.play(move, **{"player": "Ana", "pan": deck[3]} if move == "ring" else {})
         assert outside.table.game["orders"]
         outside.table.signals.clear()
         outside.table.request("pause", paused=True)

@@ -44,7 +44,7 @@ def replace_hub(
         machine.run("systemctl", "daemon-reload")
         machine.run("systemctl", "restart", SERVICE)
         raise SetupError(
-            f"The upgrade failed: {error or 'It was interrupted.'}\n"
+            f"The upgrade failed: {str(error) or 'It was interrupted.'}\n"
             "The old hub is running again, on its own data. "
             "`journalctl -u tablebell` has what the new one said."
         ) from None
