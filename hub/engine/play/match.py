@@ -53,7 +53,7 @@ class MatchStep:
     arrivals: tuple[Arrival, ...] = ()
     waiting: tuple[Waiting, ...] = ()
     gone: Mapping[str, int] = field(default_factory=dict)
-    """Who has left the game and not come back, with the score that each had."""
+    """Maps each player who has left and not come back to the score that they had."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -147,7 +147,7 @@ class Match:
 
     @property
     def with_late_guests(self) -> tuple[Player, ...]:
-        """All who have played, as of the last late guest. Empty if none has come."""
+        """Everyone who has played, as of the last late guest. It is empty if none has come."""
         waiting = {guest.name for guest in self.top.waiting}
         players = self.top.arrivals[-1].players if self.top.arrivals else ()
         return tuple(one for one in players if not one.out and one.name not in waiting)

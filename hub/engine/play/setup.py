@@ -92,7 +92,7 @@ class Setup(Struct, frozen=True, dict=True):
     asked: tuple[str, ...] = ()
     """The games for which the table has said whether it has the box."""
     by_hand: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By game, the options that somebody has chosen, which are never inferred."""
+    """For each game, the options that somebody has chosen. These are never inferred."""
 
     @property
     def rules(self) -> Game[Any]:
@@ -104,7 +104,7 @@ class Setup(Struct, frozen=True, dict=True):
 
     @property
     def order(self) -> tuple[str, ...]:
-        """Those who play, clockwise from the starter."""
+        """The names of those who play, clockwise from the starter."""
         names = [player.name for player in self.players]
         first = names.index(self.starter) if self.starter in names else 0
         return tuple(p.name for p in (*self.players[first:], *self.players[:first]) if not p.out)

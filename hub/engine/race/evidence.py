@@ -76,7 +76,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     rings: tuple[Hit, ...] = ()
     """The rings that came with a player's name."""
     edges: tuple[Hit, ...] = ()
-    """Each time that the bell went down."""
+    """This has one hit for each time that the bell went down."""
     seats: tuple[SeatPress, ...] = ()
     early: tuple[str, ...] = ()
     """The players who made a false start."""

@@ -23,10 +23,10 @@ class Habits:
     def after(self, race: Decision) -> "Habits":
         return Habits((*self.races, race)[-REMEMBERED:]) if race.evidence.seats else self
 
-    def of(self, racer: str) -> Habit:
+    def of(self, entrant: str) -> Habit:
         """People copy each other, so the others' habit of waiting to be asked counts a little."""
-        own = self._learnt.get(racer, Habit())
-        others = sum(habit.waits for name, habit in self._learnt.items() if name != racer)
+        own = self._learnt.get(entrant, Habit())
+        others = sum(habit.waits for name, habit in self._learnt.items() if name != entrant)
         return own._replace(waits=_step(own.waits, (others > 0) - (others < 0), odds.WAITS))
 
     @cached_property

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hub.engine.race import odds
 from hub.engine.race.evidence import Evidence, Hit, Place
 from hub.engine.race.habits import Habits
-from hub.engine.race.readings import BellEdge, Racer
+from hub.engine.race.readings import BellEdge, Entrant
 from hub.engine.race.slams import Slams, read
 from hub.games.race import Race, Ranking, Ring
 
@@ -115,14 +115,18 @@ class Line:
             return with_overlaps(named)
         slams, edges = self._slams, self._edges
         read = [
-            Place(_hidden_under(edges[slam.edge], slam.racer), slam.racer, slam in slams.in_doubt)
+            Place(
+                _hidden_under(edges[slam.edge], slam.entrant), slam.entrant, slam in slams.in_doubt
+            )
             if slam.hidden
-            else Place(edges[slam.edge], slam.racer, slam in slams.in_doubt)
+            else Place(edges[slam.edge], slam.entrant, slam in slams.in_doubt)
             for slam in slams.slams
         ]
         places = list(merge(read, named, key=lambda place: place.hit.rank))
         left = [
-            racer.name for racer in self._racers if all(racer.name != one.player for one in read)
+            entrant.name
+            for entrant in self._entrants
+            if all(entrant.name != one.player for one in read)
         ]
         if self.race.stage == "closed" and len(left) == 1:
             up = next((place for place in places if place.player not in self.race.done), None)
@@ -149,14 +153,14 @@ class Line:
             BellEdge(hit.time, hit.request > 0, said.get(hit), asked.get(hit.time))
             for hit in self._edges
         )
-        return read(edges, self._racers, closed)
+        return read(edges, self._entrants, closed)
 
     @cached_property
     def _edges(self) -> list[Hit]:
         return self._since_the_order(self.evidence.edges)
 
     @cached_property
-    def _racers(self) -> tuple[Racer, ...]:
+    def _entrants(self) -> tuple[Entrant, ...]:
         """The players whose place must be worked out from the shared bell."""
         evidence = self.evidence
         placed = {hit.player for hit in self._since_the_order(evidence.rings)}
@@ -171,7 +175,7 @@ class Line:
                 for one in presses
             ]
         return tuple(
-            Racer(
+            Entrant(
                 name,
                 name in evidence.seated,
                 self.habits.of(name),
@@ -201,5 +205,5 @@ def _same(place: Place, kept: Place) -> bool:
     return place.player == kept.player if kept.player else place.hit == kept.hit
 
 
-def _hidden_under(edge: Hit, racer: str | None) -> Hit:
-    return Hit(edge.earliest, edge.latest + odds.HELD, racer)
+def _hidden_under(edge: Hit, entrant: str | None) -> Hit:
+    return Hit(edge.earliest, edge.latest + odds.HELD, entrant)

@@ -20,13 +20,13 @@ class BellEdge(NamedTuple):
     time: int
     certain: bool = False
     """It is known to be a ring, and no double."""
-    racer: str | None = None
+    entrant: str | None = None
     """The player whose edge the table said it was."""
     asked: int | None = None
-    """Since when the TV has been asking whose it is."""
+    """When the TV began to ask whose edge it is."""
 
 
-class Racer(NamedTuple):
+class Entrant(NamedTuple):
     name: str
     seated: bool
     habit: odds.Habit
@@ -41,7 +41,7 @@ class Racer(NamedTuple):
 class Slam(NamedTuple):
     edge: int
     """The index of the edge that it made, or that it was hidden under."""
-    racer: str | None
+    entrant: str | None
     hidden: bool = False
 
 
@@ -53,35 +53,40 @@ class Reading(NamedTuple):
     unnamed: int = 0
 
 
-def readings(edges: Sequence[BellEdge], racers: Sequence[Racer], closed: bool) -> list[Reading]:
+def readings(edges: Sequence[BellEdge], entrants: Sequence[Entrant], closed: bool) -> list[Reading]:
     """`closed` says whether the race is closed. Both sequences must be in a fixed order."""
-    return _Search(edges, racers, closed).run()
+    return _Search(edges, entrants, closed).run()
 
 
 class _Search:
     """Tries for each edge in turn who made it, if anyone, and who slammed while it was down."""
 
-    def __init__(self, edges: Sequence[BellEdge], racers: Sequence[Racer], closed: bool) -> None:
-        said = {edge.racer for edge in edges}
-        free = [racer for racer in racers if racer.name not in said]
+    def __init__(
+        self, edges: Sequence[BellEdge], entrants: Sequence[Entrant], closed: bool
+    ) -> None:
+        said = {edge.entrant for edge in edges}
+        free = [entrant for entrant in entrants if entrant.name not in said]
         self._edges = edges
-        times = [*(edge.time for edge in edges), *(t for racer in racers for t in racer.times)]
+        times = [
+            *(edge.time for edge in edges),
+            *(t for entrant in entrants for t in entrant.times),
+        ]
         # Once the race is closed, every tap that was going to come has had its time.
         self._now = max(times, default=0) + odds.NEAR * closed
         self._closed = closed
-        self._again = [time for racer in racers for time in racer.times[1:]]
-        self._silent = [racer for racer in free if not racer.presses]
-        self._pressed = sorted((c for c in free if c.presses), key=lambda racer: racer.times)
-        pressed = [(racer, _insists_on(racer)) for racer in self._pressed]
+        self._again = [time for entrant in entrants for time in entrant.times[1:]]
+        self._silent = [entrant for entrant in free if not entrant.presses]
+        self._pressed = sorted((c for c in free if c.presses), key=lambda entrant: entrant.times)
+        pressed = [(entrant, _insists_on(entrant)) for entrant in self._pressed]
         self._own = [
             [
-                _own(racer, edge) + odds.IGNORED * (own not in (None, edge.time))
-                for racer, own in pressed
+                _own(entrant, edge) + odds.IGNORED * (own not in (None, edge.time))
+                for entrant, own in pressed
             ]
             for edge in edges
         ]
         self._hidden = [
-            [_hidden(racer, edge) + odds.IGNORED * (own is not None) for racer, own in pressed]
+            [_hidden(entrant, edge) + odds.IGNORED * (own is not None) for entrant, own in pressed]
             for edge in edges
         ]
 
@@ -101,7 +106,7 @@ class _Search:
 
     def _least_after(self) -> list[list[int]]:
         """For each edge, the lowest cost still to come for each player who has no slam by then."""
-        least = [[_stray(racer) for racer in self._pressed]]
+        least = [[_stray(entrant) for entrant in self._pressed]]
         for own, hidden in zip(self._own[:0:-1], self._hidden[:0:-1], strict=True):
             least.append(list(map(min, least[-1], own, hidden)))
         return least[::-1][: len(self._edges)]
@@ -111,8 +116,8 @@ class _Search:
     ) -> Iterator[Reading]:
         edge = self._edges[index]
         ring = odds.new_ring(edge.time - self._edges[old.slams[-1].edge].time) if old.slams else 0
-        if edge.racer:
-            yield _with(old, ring, Slam(index, edge.racer))
+        if edge.entrant:
+            yield _with(old, ring, Slam(index, edge.entrant))
             return
         yield Reading(old.cost + no_ring, *old[1:])
         for bit, cost in enumerate(self._own[index]):
@@ -139,7 +144,7 @@ class _Search:
 
 
 def _with(old: Reading, cost: int, slam: Slam, bit: int = 0) -> Reading:
-    unnamed = old.unnamed + (slam.racer is None)
+    unnamed = old.unnamed + (slam.entrant is None)
     return Reading(old.cost + cost, (*old.slams, slam), old.named | bit, unnamed)
 
 
@@ -153,34 +158,34 @@ def _ranked(found: list[Reading], least: list[int]) -> list[tuple[int, Reading]]
     return [each for each in ranked[:KEPT] if each[0] <= ranked[0][0] + MARGIN]
 
 
-def _insists_on(racer: Racer) -> int | None:
+def _insists_on(entrant: Entrant) -> int | None:
     """The edge that the TV was asking about at both of the player's presses."""
-    asked = [press.question.edge if press.question else None for press in racer.presses]
+    asked = [press.question.edge if press.question else None for press in entrant.presses]
     return asked[0] if len(asked) > 1 and asked[0] == asked[1] else None
 
 
-def _stray(racer: Racer) -> int:
-    answered = any(press.question for press in racer.presses)
+def _stray(entrant: Entrant) -> int:
+    answered = any(press.question for press in entrant.presses)
     return odds.STRAY_PRESS + odds.IGNORED * answered
 
 
-def _own(racer: Racer, edge: BellEdge) -> int:
+def _own(entrant: Entrant, edge: BellEdge) -> int:
     costs = [odds.LAST_RESORT]
-    for nth, press in enumerate(racer.presses):
+    for nth, press in enumerate(entrant.presses):
         asked, asked_for = press.question, None
         if asked and asked.edge == edge.time:
             # A player who has pressed before needs time to see that the TV is still asking.
-            asked_for = press.time - max(asked.since, *racer.times[:nth], edge.time)
+            asked_for = press.time - max(asked.since, *entrant.times[:nth], edge.time)
         if press.time >= edge.time - odds.HELD - odds.TOGETHER:
-            cost = odds.own_slam(racer.habit, press.time - edge.time, asked_for)
+            cost = odds.own_slam(entrant.habit, press.time - edge.time, asked_for)
             costs.append(cost + odds.SECOND_PRESS * nth)
     return min(costs)
 
 
-def _hidden(racer: Racer, edge: BellEdge) -> int:
+def _hidden(entrant: Entrant, edge: BellEdge) -> int:
     return min(
-        odds.hidden_slam(racer.habit, time - edge.time) + odds.SECOND_PRESS * nth
+        odds.hidden_slam(entrant.habit, time - edge.time) + odds.SECOND_PRESS * nth
         if -odds.TOGETHER <= time - edge.time <= odds.NEAR
         else 2 * odds.LAST_RESORT
-        for nth, time in enumerate(racer.times)
+        for nth, time in enumerate(entrant.times)
     )
