@@ -72,7 +72,8 @@ def test_nothing_dealt_and_no_argument_leaves(tmp_path, game):
     with Past(tmp_path) as past:
         past.start(game, "Ana", "Ben", "Cy", **dealt_by(game, "screen"))
         for _ in range(20):
-            past.any_move()
+            if past.referee.match.offers:
+                past.any_move()
         rows = past.referee.rows
         rows[:] = [replace(row, entry=replace(row.entry, dealt=["SECRET"])) for row in rows]
         rows[1:] = [replace(r, entry=replace(r.entry, args={"pan": "SECRET"})) for r in rows[1:]]

@@ -15,7 +15,7 @@ let tapRefused = false;
 let carried = () => undefined;
 
 /**
- * Lets a page add to what a button sends, as a phone adds its pan to its owner's ring.
+ * Lets a page add to what a button sends, as a phone adds what its owner has built to their ring.
  * @param {typeof carried} extras
  */
 export function carry(extras) {
