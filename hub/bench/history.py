@@ -80,7 +80,8 @@ def _play(game: str, rng: Random) -> tuple[list[Request], list[Row]]:
     while (state := table.ask(requests[-1]))["game"]["phase"] != "over":
         offers = [offer for offer in state["offers"] if offer["move"] not in ("adjust", "leave")]
         weights = [bot_of(game).liking.get(offer["move"], 1) for offer in offers]
-        body = rng.choices(offers, weights)[0]["body"]
+        # The script is played again at other tables, whose revisions differ.
+        body = rng.choices(offers, weights)[0]["body"] | {"rev": None}
         requests.append(read_request("move", json.dumps(body).encode()))
     return requests, table.rows
 

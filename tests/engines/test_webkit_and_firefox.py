@@ -139,9 +139,10 @@ def test_the_bell_comes_out_of_the_loudspeaker_after_a_click(room, engine, tmp_p
 
 
 def test_webkit_holds_off_the_screen_saver_after_a_tap_and_nothing_is_heard(room, tmp_path):
-    tv, phone, held_off = room.tvs[0], room.phones[0], room.screen_saver.held_off
+    phone, held_off = room.phones[0], room.screen_saver.held_off
     clip = "document.querySelector('video')"
-    for window in (tv, phone):
+    # A TV that has been clicked hums to keep its loudspeaker awake, and that is not the clip.
+    for window in (*room.tvs, phone):
         window.driver.get("about:blank")
     held_off.clear()
     phone.open()
@@ -154,7 +155,8 @@ def test_webkit_holds_off_the_screen_saver_after_a_tap_and_nothing_is_heard(room
     assert held_off
     assert not phone.run(f"return {clip}.paused || {clip}.muted")
     assert not phone.run("return 'wakeLock' in navigator")
-    tv.open()
+    for tv in room.tvs:
+        tv.open()
 
 
 def test_a_reload_and_a_restart_of_the_hub_keep_each_seat_and_pan(room):

@@ -95,7 +95,7 @@ def test_each_pace_takes_effect_wherever_the_file_has_a_timer(add_game, text):
 
 
 def test_importing_the_config_loads_no_game():
-    code = "import sys, hub.config; print(*sys.modules)"
+    code = "import sys, hub.store.config; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "hub.store.config" in loaded
     assert [id for id in GAMES if f"hub.games.{id}" in loaded] == []

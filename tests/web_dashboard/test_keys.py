@@ -22,17 +22,25 @@ def listening(page):
 
     def edges():
         page.evaluate("0")  # Playwright tells of requests only while it is asked something.
-        batches = (r.post_data_json["said"] for r in requests if r.url.endswith("/seat/up"))
-        said = (one for batch in batches for one in batch if one["message"]["t"] == "edge")
+        said = (one for r in requests for one in said_in(r) if one["message"]["t"] == "edge")
         once = dict.fromkeys((s["seat"], s["message"]["down"], s["message"]["seq"]) for s in said)
         return [(seat, down) for seat, down, _ in once]
 
     return edges
 
 
-def heard(page, kind):
+def said_in(request):
+    return request.post_data_json["said"] if request.url.endswith("/seat/up") else []
+
+
+def heard(page, kind, seat=None):
     """Waits for the page's next message of this kind, and gives its request."""
-    with page.expect_request(lambda request: f'"{kind}"' in (request.post_data or "")) as sent:
+
+    def has_it(request):
+        said = said_in(request)
+        return any(one["message"]["t"] == kind and seat in (None, one["seat"]) for one in said)
+
+    with page.expect_request(has_it) as sent:
         pass
     return sent.value
 
@@ -115,11 +123,11 @@ def test_two_tvs_share_the_keys_without_fighting(hub, visit):
         looked(tv, hub)
         tv.keyboard.press("Space")
         hub.when(lambda state, turn=turn: state["game"]["turn"] == turn)
+    heard(other, "hello", "key-bell")  # It has missed its pings for long enough to ask for the key.
     said = []
-    heard(other, "hello")  # It has missed its pings for long enough to ask for the keys.
-    other.on("request", lambda request: said.extend(request.post_data_json["said"]))
+    other.on("request", lambda request: said.extend(said_in(request)))
     for _ in range(2):
-        heard(other, "hello")
+        heard(other, "hello", "key-bell")
     assert {one["message"]["t"] for one in said if one["seat"] == "key-bell"} == {"hello"}
 
 
