@@ -25,12 +25,17 @@ from tests.support.waiting import until
 def bounded_caches():
     """They cannot leak, and how full they are depends on which tests ran before."""
     kind = type(lru_cache(print))
-    return [one for one in gc.get_objects() if type(one) is kind and one.cache_info().maxsize]
+    gc.unfreeze()  # The collector does not list the objects that conftest.py froze.
+    caches = [one for one in gc.get_objects() if type(one) is kind and one.cache_info().maxsize]
+    gc.freeze()
+    return caches
 
 
 @pytest.mark.parametrize("hours", [0.4, pytest.param(6, marks=pytest.mark.long)])
 def test_simulated_hours_of_play_leave_no_more_in_memory(tmp_path, monkeypatch, hours):
     monkeypatch.setattr("hub.inputs.timing.sync.KEPT", 8)  # The usual number takes an hour to fill.
+    # The last game's final minute would otherwise be counted, and its size varies.
+    monkeypatch.setattr("hub.engine.controls.guard.REMEMBERED", SECOND // 10)
     with closing(SavedTable(tmp_path)) as store:
         table = VirtualTable(saved=store)
         seats = {id: table.link.add(id, NETWORKS["party"]) for id in "abc"}
@@ -47,9 +52,8 @@ def test_simulated_hours_of_play_leave_no_more_in_memory(tmp_path, monkeypatch, 
         blocks, began, games = [], table.agenda.now, cycle(["omelette", "dinner", "dish"])
         while table.agenda.now - began < hours * 3600 * SECOND:
             table.ask(NewGame(next(games), [Guest(seat=id) for id in seats]))
-            while (
-                not table.table_state.played
-            ):  # Until then the last game is kept, to take up again.
+            # Until a move is played, the last game is kept so that it can be taken up again.
+            while not table.table_state.played:
                 table.wait(0.1)
             for cache in caches:
                 cache.cache_clear()
