@@ -115,7 +115,9 @@ class Table:
         self._take(input, now)
         while self._presses:
             yield from self._after(self._controls.gestures.handle(*self._presses.popleft()))
-        if isinstance(input, Request):
+        if isinstance(input, Heard):
+            self._buttons.acknowledge()
+        elif isinstance(input, Request):
             input.answer(self._controls)
             yield from self._after()
         # A request's answer includes a move that follows it with no wait.

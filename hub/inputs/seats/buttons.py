@@ -132,6 +132,11 @@ class Buttons:
         seat.receive(message, heard, now)
         return (seat.online(now) and not was_online) or seat.firmware != firmware
 
+    def acknowledge(self) -> None:
+        """Tells the seats which edges arrived. It is apart from `receive`, so dings go first."""
+        for seat in self._seats.values():
+            seat.acknowledge()
+
     def poll_presses(self, time: int, names: Collection[str], since: int, now: int) -> int | None:
         """Checks whether all presses of these buttons up to `time` have arrived.
 

@@ -48,6 +48,7 @@ class SeatConnection:
         self._button: SeatButton | None = None
         self._n = first_ping
         self._sent: dict[int, int] = {}
+        self._acks: list[Ack] = []
         self._pinged: int | None = None
         self._burst = 0
         self._hold_full: int | None = None
@@ -102,13 +103,17 @@ class SeatConnection:
                 button.add_slack(least)
             case Edge(boot, seq, down, us, slack, args):
                 button.edge(SeatEdge(seq, down, us, slack, heard.at, args))
-                self._send(Ack(boot, seq))
+                self._acks.append(Ack(boot, seq))
             case Pong(_, n, rx, tx, seq, slack) if n in self._sent:
                 back = heard.at - len(heard.message) * heard.link.byte_us
                 self._ponged = now
                 button.pong(self._sent.pop(n), rx, tx, back, seq, slack)
         if fresh or isinstance(message, Hello):
             self._send(self._light)
+
+    def acknowledge(self) -> None:
+        while self._acks:
+            self._send(self._acks.pop(0))
 
     def tick(self, now: int) -> None:
         if self.due is None or now < self.due:

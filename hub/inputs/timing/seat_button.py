@@ -123,13 +123,12 @@ class SeatButton:
         until = min(span.latest if edge.down else span.earliest, edge.arrived)
         self.vouching.edge(edge.seq, until, now)
         if edge.down:
-            self._begin(edge, now)
+            self._begin(edge, span, now)
         release = self._seen.get(edge.seq + 1) if edge.down else edge
         if release and not release.down:
             self._end(release)
 
-    def _begin(self, edge: SeatEdge, now: int) -> None:
-        span = self.sync.span(edge.us, edge.slack)
+    def _begin(self, edge: SeatEdge, span: Span, now: int) -> None:
         # An earlier hub may have counted it already.
         if span.earliest < self._not_before or self._from_the_future(edge):
             return

@@ -5,6 +5,7 @@ What the screens must be told at once is yielded as it happens, so a ding waits 
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from hub.engine.controls.guard import Guard, Intent
 from hub.engine.controls.overlay import Overlay
 from hub.engine.lobby import Lobby
 from hub.engine.play.referee import Ruling
+from hub.engine.play.setup import Player
 from hub.engine.play.timeline import Timeline
 from hub.engine.race.presses import OtherHand
 from hub.games.moves import Button, How, Malformed, NotYet, Refused
@@ -34,11 +36,12 @@ ONE_RING = 2 * SECOND
 """A seat that names a slam within this time makes no second sound."""
 WAITS = 2 * SECOND + 100 * MS
 """A press that was refused with `NotYet` is retried for this long."""
-NAMES = {
+NAMES: dict[Button, str] = {
     "bell": ButtonText("bell", Text("The bell"), keys=InContext("key", "Space")),
     "challenge": ButtonText(
         "challenge", Text("The challenge button"), keys=InContext("key", "Enter")
     ),
+    "seat": Text("A spare seat"),
 }
 
 
@@ -113,13 +116,9 @@ class Gestures:
 
     def _act(self, button: Button, seat: str | None, press: ButtonPress) -> ButtonAct:
         player, time = self._referee.setup.player_at(seat), press.span.middle
-        who: str = NAMES.get(button) or Text("A spare seat")
-        if player:
-            own = Text("{player}'s seat", player=player.name)
-            who = ButtonText("seat", own, keys=player.label, without=player.label)
         return ButtonAct(
             source=seat or button,
-            who=who,
+            who=_seat_of(player) if player else NAMES[button],
             time=time,
             seen=self._referee.timeline.at(time),
             button=button,
@@ -296,6 +295,12 @@ class Gestures:
             hold=hold,
             seconds=self._timers.hold,
         )
+
+
+@lru_cache(maxsize=32)  # Making the words again would hold up each ding.
+def _seat_of(player: Player) -> str:
+    own = Text("{player}'s seat", player=player.name)
+    return ButtonText("seat", own, keys=player.label, without=player.label)
 
 
 def _one_hand(first: ButtonAct, second: ButtonAct) -> bool:
