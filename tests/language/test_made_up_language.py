@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing, suppress
-from html.parser import HTMLParser
 from random import Random
 from string import ascii_letters
 from types import SimpleNamespace
@@ -19,6 +18,7 @@ from hub.language.__main__ import sources_by_catalogue, update
 from hub.language.catalogues import Catalogues
 from hub.store.history import History
 from hub.store.saved import SavedTable
+from tests.support.button_words import Words
 from tests.support.programs import ROOT
 from tests.support.random_play import NO_CORRECTIONS, any_offer
 from tests.support.sampling import sample
@@ -28,7 +28,6 @@ from web_dashboard import history, seats
 
 GREEK = str.maketrans(ascii_letters, "".join(chr(0x3B1 + n % 17) for n in range(52)))
 SEATS = ("1", "2", "3")
-READ_OUT = ("alt", "aria-label", "title", "placeholder", "data-sure")
 THE_SAME_EVERYWHERE = re.compile(
     "|".join(
         ["Tablebell", "tablebell key", "English", r"\bM\b", "^[B-Z]{3} [B-Z]{3}$"]
@@ -47,19 +46,6 @@ WAYS = [
     ("buzzer", {"target": 2, "false_starts": True, "answer_time": 3}),
     ("buzzer", {"target": 2, "ring_with": "bell"}),
 ]
-
-
-class Words(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.texts = []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.texts += [value or "" for name, value in attributes if name in READ_OUT]
-
-    def handle_data(self, data):
-        self.texts.append(data)
 
 
 def latin(*texts):

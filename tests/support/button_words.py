@@ -12,7 +12,9 @@ KEY = re.compile(r"\b(Space|Enter|your( own)? key|Leertaste|Eingabe\w*|dein\w* T
 READ_OUT = ("alt", "aria-label", "title", "placeholder", "data-sure")
 
 
-class _Words(HTMLParser):
+class Words(HTMLParser):
+    """All that a page shows or reads out."""
+
     def __init__(self, html):
         super().__init__()
         self.texts = []
@@ -29,6 +31,6 @@ def missing_buttons(html, has_keys):
     """The texts that name one. Folded parts count, and so do pictures, by their `alt`."""
     return {
         text
-        for text in _Words(html).texts
+        for text in Words(html).texts
         if REAL_BUTTON.search(NO_BUTTON.sub("", text)) or (KEY.search(text) and not has_keys)
     }

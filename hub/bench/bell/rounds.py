@@ -17,6 +17,8 @@ from hub.sim.virtual import VirtualTable
 
 GLANCE = 0.25
 """Cooks who obey the TV look at it this often, in seconds."""
+PATIENCE = 120 * SECOND
+"""This long after the deal, the table stops answering and begins the check."""
 
 
 class RoundResult(NamedTuple):
@@ -95,15 +97,20 @@ class _Kitchen(VirtualTable):
 
     @property
     def _asked_place(self) -> int | None:
+        """The place that the TV is asking about."""
         race = self._table.referee.table_state.under_way().race
-        asks = race and race.race.stage == "open" and race.evidence.question
-        return asks.place if asks else None
+        if not race or self.agenda.now - self._began > PATIENCE:
+            return None
+        asks = race.race.stage == "open" and race.evidence.question
+        return race.ranking.place(None) if asks else None
 
     @property
     def _asked_since(self) -> int:
         race = self._table.referee.table_state.under_way().race
         assert race is not None
         assert race.evidence.question is not None
+        if race.evidence.question.place != self._asked_place:
+            return self.agenda.now  # The TV has moved on to a later slam.
         return self._table.referee.clock.hub_time(race.evidence.question.since)
 
     def _outcome(self, race: InventedRace, early: bool) -> RoundResult:
