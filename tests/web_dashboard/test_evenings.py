@@ -33,12 +33,13 @@ def next_move(state):
     game = state["game"]
     first, second = game["scores"]
     if game["id"] == "omelette":
-        deal = "count_down" if game["options"]["dealer"] == "screen" else "deal"
+        on_screen = game["options"]["dealer"] == "screen"
+        deal = "count_down" if on_screen else "deal"
         rung = [ring["player"] for ring in game["rings"]]
         return {
             "ready": None if game["countdown"] else (deal, None),
             "cooking": ("ring", second if rung else first),
-            "checking": ("correct", game["turn"]),
+            "checking": None if on_screen else ("correct", game["turn"]),
         }[game["phase"]]
     if game["id"] == "dinner":
         return {
@@ -141,6 +142,8 @@ class OnPhones(Evening):
 
     def play(self, state, move, player):
         line, phone = legend_line(state, move, player), self.phones[player or "Ana"]
+        if (state["game"]["id"], move, player) == ("omelette", "ring", "Ana"):
+            phone.cook(phone.seen_order())  # The hub judges the pan that a phone sends.
         if line["button"] == "seat":
             looked(self.tv, self.hub)
             with phone.holding():
