@@ -47,7 +47,7 @@ class Press:
 
 
 class Racer:
-    """A simulated board and the hub's `Seat` for it.
+    """A simulated board and the hub's `SeatConnection` for it.
 
     It is the `Link` between the two, so that the rival methods can see the same messages.
     """

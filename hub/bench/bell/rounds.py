@@ -101,8 +101,7 @@ class _Kitchen(VirtualTable):
         race = self._table.referee.table_state.under_way().race
         if not race or self.agenda.now - self._began > PATIENCE:
             return None
-        asks = race.race.stage == "open" and race.evidence.question
-        return race.ranking.place(None) if asks else None
+        return race.asked_place
 
     @property
     def _asked_since(self) -> int:

@@ -65,6 +65,12 @@ class RaceOffers:
         asked = ranking.turn, slam, self.evidence.picked, ranking.overlooked, len(ranking.done)
         return f"{self.race.number} {self.race.stage} {asked}"
 
+    @property
+    def asked_place(self) -> int | None:
+        """The place whose player is asked to tap their seat, while the race goes on."""
+        asks = self.evidence.question and self.race.stage == "open" and not self.ranking.turn
+        return self.ranking.place(None) if asks else None
+
     def among(self, own: Sequence[Offer]) -> tuple[Offer, ...]:
         """Merges the race's offers with the game's own, with the likeliest first."""
         if self.evidence.picked is not None:
@@ -93,8 +99,7 @@ class RaceOffers:
             prompt = Text("Who rang {place:ordinal}?", place=ranking.place(None))
             lights = {**own.lights, **dict.fromkeys(self._missing, "blink")}
             return replace(own, prompt=prompt, detail=SAY_WHO, lights=lights)
-        place = ranking.place(None)
-        if place and self.evidence.question and self.race.stage == "open" and not ranking.turn:
+        if place := self.asked_place:
             ask = ButtonText(
                 "seat",
                 Text("Who rang {place:ordinal}? Tap your seat.", place=place),
