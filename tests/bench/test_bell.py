@@ -70,15 +70,6 @@ def test_a_race_is_counted_as_it_went(race, hands, expected):
     assert {name for name, happened in outcome._asdict().items() if happened} == expected
 
 
-def test_a_round_ends_though_the_tv_asks_for_a_place_that_nobody_is_given():
-    """Ana's answer falls on Di's slam, so the hub takes that for hers and goes on asking."""
-    order, slams = ("Cy", "Ana", "Di", "Ben"), (3, 3.57, 7.05, 7.49)
-    edges = [(down, down + 0.12) for down in slams]
-    race = InventedRace(order, edges, [(4, "Cy"), (7.15, "Ana")], slams)
-    (outcome,) = at_the_table(order, [race], Hands(0, obeys=True), Random(1))
-    assert not outcome.wrong
-
-
 def test_one_round_in_ten_has_a_brushed_seat():
     found = races(Hands(1, brushes=0.1))
     brushed = sum(len(race.seats) - len(race.order) for race in found)

@@ -108,8 +108,6 @@ class _Kitchen(VirtualTable):
         race = self._table.referee.table_state.under_way().race
         assert race is not None
         assert race.evidence.question is not None
-        if race.evidence.question.place != self._asked_place:
-            return self.agenda.now  # The TV has moved on to a later slam.
         return self._table.referee.clock.hub_time(race.evidence.question.since)
 
     def _outcome(self, race: InventedRace, early: bool) -> RoundResult:

@@ -92,7 +92,9 @@ def decide(
         last = races.last and (races.last.evidence, races.last.ranking.done)
         if not change and (line.evidence, race.done) == last:
             return
-        line = _with_question(_named(change(line) if change else line, occasion), occasion.at)
+        line = _named(change(line) if change else line, occasion)
+        # Dropping an unanswered question can change the reading, and so what there is to ask.
+        line = _with_question(_with_question(line, occasion.at), occasion.at)
         decision, change = Decision(line.evidence, line.ranking), None
         yield decision
         state, races = game.rang(state, decision.ranking), races.after(decision)

@@ -36,6 +36,10 @@ def has_rung(player: str) -> str:
     return Text("{player} has already rung.", player=player)
 
 
+def rang_already(player: str, place: int) -> str:
+    return Text("{player} rang {place:ordinal} already.", player=player, place=place)
+
+
 def locked_out(player: str) -> str:
     return Text("{player} pressed too early, and is locked out for a second.", player=player)
 
@@ -76,12 +80,12 @@ def press_seat(line: Line, move: Move, span: Span | None) -> Line:
         raise Refused(locked_out(player))
     after = line.changed(seats=_with_press(evidence, player, time))
     if own := line.place_of(player):
-        place = line.places.index(own) + 1
-        reason = Text("{player} rang {place:ordinal} already.", player=player, place=place)
+        reason = rang_already(player, line.places.index(own) + 1)
         if after.evidence == evidence:
             raise Refused(reason)
         first = any(one.player == player and one.time < time for one in evidence.seats)
-        if first and _order(after) == _order(line):
+        # An answer to the TV is kept even so, because the player may go on to insist on it.
+        if first and not evidence.question and _order(after) == _order(line):
             raise NotYet(reason)
     # Once somebody has the turn in a final race, the bell is the game's, and a seat is enough.
     alone = line.race.final and line.turn is not None
@@ -125,9 +129,15 @@ def place_taken(decision: Decision, move: Move, span: Span | None) -> int | None
 
 
 def why_no_ring(decision: Decision, move: Move) -> str | None:
-    """What to tell a player whose seat has only cast doubt on somebody else's ring."""
-    missed = move.name == "press_seat" and not decision.ranking.ring_of(move.player)
-    return no_ring(move.player) if missed and move.player else None
+    """What to tell a player whose seat's press was kept, but gave them no new ring."""
+    if move.name != "press_seat" or not move.player:
+        return None
+    place, asked = decision.ranking.place(move.player), decision.evidence.question
+    if place is None:
+        return no_ring(move.player)
+    later = [one for one in decision.evidence.seats if one.player == move.player][1:]
+    still_asked = asked and later and later[-1].question == asked
+    return rang_already(move.player, place) if still_asked else None
 
 
 def _hit(evidence: Evidence, move: Move, span: Span | None) -> Hit:
@@ -166,11 +176,19 @@ def _with_edge(line: Line, hit: Hit) -> Line:
 
 
 def _with_press(evidence: Evidence, player: str, time: int) -> tuple[SeatPress, ...]:
-    """Keeps a player's first press, and their last unless it only doubles the first."""
+    """Keeps a player's first press and their last, and the one before if both answered the TV.
+
+    A press that only doubles an earlier one is left out.
+    """
     asked = evidence.question
     new = SeatPress(player, time, asked if asked and asked.since <= time else None)
     own = _in_order(press for press in (*evidence.seats, new) if press.player == player)
-    kept = (own[0], own[-1]) if own[-1].time - own[0].time > odds.DING_DING else own[:1]
+    first, last = own[0], own[-1]
+    answers = [one for one in own[1:-1] if one.question and one.question == last.question]
+    kept = [first]
+    for press in (*answers[:1], last):
+        if press.time - kept[-1].time > odds.DING_DING:
+            kept.append(press)
     return _in_order((*(press for press in evidence.seats if press.player != player), *kept))
 
 

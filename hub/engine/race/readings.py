@@ -159,9 +159,9 @@ def _ranked(found: list[Reading], least: list[int]) -> list[tuple[int, Reading]]
 
 
 def _insists_on(entrant: Entrant) -> int | None:
-    """The edge that the TV was asking about at both of the player's presses."""
+    """The edge that the TV was asking about at both of the player's last two presses."""
     asked = [press.question.edge if press.question else None for press in entrant.presses]
-    return asked[0] if len(asked) > 1 and asked[0] == asked[1] else None
+    return asked[-1] if len(asked) > 1 and asked[-2] == asked[-1] else None
 
 
 def _stray(entrant: Entrant) -> int:
@@ -178,13 +178,13 @@ def _own(entrant: Entrant, edge: BellEdge) -> int:
             asked_for = press.time - max(asked.since, *entrant.times[:nth], edge.time)
         if press.time >= edge.time - odds.HELD - odds.TOGETHER:
             cost = odds.own_slam(entrant.habit, press.time - edge.time, asked_for)
-            costs.append(cost + odds.SECOND_PRESS * nth)
+            costs.append(cost + odds.SECOND_PRESS * bool(nth))
     return min(costs)
 
 
 def _hidden(entrant: Entrant, edge: BellEdge) -> int:
     return min(
-        odds.hidden_slam(entrant.habit, time - edge.time) + odds.SECOND_PRESS * nth
+        odds.hidden_slam(entrant.habit, time - edge.time) + odds.SECOND_PRESS * bool(nth)
         if -odds.TOGETHER <= time - edge.time <= odds.NEAR
         else 2 * odds.LAST_RESORT
         for nth, time in enumerate(entrant.times)

@@ -89,6 +89,15 @@ def test_a_cook_whose_answer_went_to_a_later_slam_need_only_answer_again():
     assert order(hands(table, ("Ana", 0))) == ["Ana", None]
 
 
+def test_a_cook_who_goes_on_answering_gets_the_place_that_the_tv_asks_about():
+    table = cooking("Ana", "Ben", "Cy", "Di")
+    slams = [("bell", time) for time in (0, 0.57, 4.05, 4.49)]
+    hands(table, *slams, ("Cy", 1), ("Ana", 3.9), ("Ana", 6.9), ("Cy", 8.6), then=2)
+    hands(table, ("Ana", 0), then=2)
+    assert (order(table), table.notice) == (["Cy", None, "Ana"], "Ana rang 3rd already.")
+    assert order(hands(table, ("Ana", 0), then=1)) == ["Cy", "Ana", None]
+
+
 def test_a_quicker_tap_after_a_later_slam_is_a_photo_finish():
     table = hands(cooking("Ana", "Ben"), *one("Ana", 0, tap=0.9), *one("Ben", 0.2, tap=0.5))
     assert (table.phase, photo(table)) == ("checking", [True, True])
