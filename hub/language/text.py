@@ -33,6 +33,8 @@ class Text(str):
     plural: str | None
     context: str | None
     args: Mapping[str, Any]
+    _last_said: "tuple[Language, str] | None" = None
+    """Each state repeats most of the last one's texts, so they keep their translation."""
 
     def __new__(cls, message: str, /, **args: Any) -> Self:
         return cls._of(message, None, None, args)
@@ -153,6 +155,12 @@ class Language:
         """Translate a `Text`. A plain `str` is left alone, because somebody may have typed it."""
         if not isinstance(text, Text):
             return text
+        last = text._last_said
+        if last is None or last[0] is not self:
+            last = text._last_said = self, self._translate(text)
+        return last[1]
+
+    def _translate(self, text: Text) -> str:
         if isinstance(text, ButtonText):
             return self(text.at_a_table_with(self.buttons))
         if self.id != "en" or any(isinstance(one, Text) for one in text.args.values()):
