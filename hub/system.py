@@ -1,8 +1,10 @@
 """All that differs between Linux, macOS and Windows, and that no library does for us."""
 
+import ctypes
 import errno
 import io
 import os
+import platform
 import re
 import signal
 import subprocess
@@ -19,6 +21,7 @@ HAS_FILE_MODES = not WINDOWS
 """On Windows a file is as private as its folder, and the mode that Python reports is made up."""
 ROUTES = Path("/proc/net/route")
 KERNEL = Path("/proc/sys/kernel/osrelease")
+M_ARENA_MAX = -8
 
 if sys.platform == "win32":
     import win32job
@@ -145,6 +148,15 @@ def once_nobody_reads(change: Callable[[], object]) -> None:
             return
         time.sleep(0.05)
     change()
+
+
+def share_one_heap() -> None:
+    """Stop glibc from giving threads heaps of their own, each of which keeps what it once needed.
+
+    Python runs one thread at a time, so those heaps only made a hub grow through the evening.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def print_in_utf8() -> None:

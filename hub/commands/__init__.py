@@ -29,6 +29,7 @@ class LazyGroup(click.Group):
 
     def main(self, *args: Any, **options: Any) -> Any:
         system.print_in_utf8()
+        system.share_one_heap()
         # On Windows, click would take the * or the $ in a network's name for a pattern.
         return super().main(*args, windows_expand_args=False, **options)
 
