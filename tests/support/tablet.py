@@ -56,4 +56,7 @@ def wander(hub, page, game, names, **options):
             yield kind
         if not (offer := any_offer(state["offers"], rng, LIKING)):
             return
-        state = hub.post("move", **offer["body"])
+        status, answer = hub.attempt("move", offer["body"])
+        # A timer may have moved the game on while the screen was being checked.
+        assert status == 200 or hub.state["rev"] > state["rev"], answer
+        state = answer if status == 200 else hub.state

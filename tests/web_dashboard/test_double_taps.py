@@ -141,7 +141,9 @@ class Screens:
             if gap < QUICKEST < apart + 0.03:  # A busy machine has made it two taps.
                 return None
             return self.hub.state["rev"] - rev - (gap > QUICKEST and more_to_count)
-        return max(len(self.counted), self.hub.state["rev"] - rev) - (len(bodies) - 1)
+        counted = max(len(self.counted), self.hub.state["rev"] - rev)
+        # Of two players' own acts, the second is refused if the first has changed its screen.
+        return 1 if counted == len(bodies) else counted
 
     def counts_once(self, scene, label, gap, phones):
         for _ in range(3):
@@ -149,6 +151,7 @@ class Screens:
             counted = self.tap_twice(label, gap, phones)
             self._come_back()
             if counted is not None:
+                print(scene, label, gap, phones, "counted", counted)
                 return counted == 1
         pytest.fail("the machine is too busy to tap twice in time")
 
