@@ -119,8 +119,7 @@ class Display:
         return now.asked if self._referee.match else now, self._controls.overlay.paused
 
     def _health_now(self) -> list[Health]:
-        taken = [player.seat for player in self._referee.setup.players if player.seat]
-        return list(self._buttons.health(taken, self._referee.now))
+        return list(self._buttons.health(self._referee.setup.by_seat, self._referee.now))
 
     def _language(self) -> Language:
         setup = self._referee.setup

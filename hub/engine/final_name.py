@@ -57,7 +57,7 @@ class FinalName:
         """Yields the players' seats, and each shared button whose late press would count."""
         referee = self._referee
         playing = referee.match.state.scores if referee.match else ()
-        yield from (one.seat for one in referee.setup.players if one.seat and one.name in playing)
+        yield from (seat for seat, one in referee.setup.by_seat.items() if one.name in playing)
         now = referee.timeline.now
         offers = (*now.offers, *(referee.timeline.at(time) or now).offers)
         yield from {g.button for offer in offers if offer.late for g in offer.gestures} - {"seat"}

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from hub.engine.bodies import as_model, read_object
@@ -159,12 +159,27 @@ class GiveSeat(Request, frozen=True):
 
 
 class Join(Request, frozen=True):
-    name: str | None
+    name: str | UnsetType | None = UNSET
     seat: str | None = None
     after: str | None = None
+    team: str | None = None
 
     def do(self, controls: Controls) -> None:
-        controls.lobby.join(Guest(self.name, self.seat), self.after)
+        if self.team is not None:
+            if self.seat is None or self.after is not None:
+                raise Malformed("To join a `team`, give a `seat` and no `after`.")
+            controls.lobby.join_team(self.team, self.seat)
+        elif self.name is UNSET:
+            raise Malformed("To join, give a `name` or a `team`.")
+        else:
+            controls.lobby.join(Guest(self.name, self.seat), self.after)
+
+
+class LeaveTeam(Request, frozen=True):
+    seat: str
+
+    def do(self, controls: Controls) -> None:
+        controls.lobby.leave_team(self.seat)
 
 
 class SitOut(Request, frozen=True):
@@ -245,6 +260,7 @@ ROUTES: dict[str, type[Request]] = {
     "resume": ResumeGame,
     "seat": GiveSeat,
     "join": Join,
+    "leave-team": LeaveTeam,
     "sit-out": SitOut,
     "pause": SetPaused,
     "sound": SetSound,

@@ -14,6 +14,7 @@ from hub.engine.play.referee import Referee
 from hub.engine.play.setup import Guest, Setup
 from hub.games.moves import Malformed, Refused
 from hub.language import Text, reason
+from hub.language.names import same_name
 from hub.state import TableButtons
 
 UNDER_WAY = Text("A game is under way. End it first.")
@@ -59,12 +60,19 @@ class Lobby:
         self.arrange(replace(self.setup, language=language))
 
     def reseat(self, player: str, seat: str | None) -> None:
-        setup, holder = self.setup, self.setup.player_at(seat)
-        if holder and holder.name in self._gone:
-            setup = setup.with_seat(holder.name, None)
-        elif holder and holder.name != player:
-            raise Malformed(Text("That is {player}'s seat.", player=holder.name))
-        self.arrange(setup.with_seat(player, seat))
+        self.arrange(self._freed(seat, player).with_seat(player, seat))
+
+    def join_team(self, team: str, seat: str) -> None:
+        """Gives a player one more seat. This is no move, so an undo passes it by."""
+        name = same_name(team, [player.name for player in self.setup.players]) or team
+        if name in self._gone:
+            raise Refused(Text("{player} is not in this game.", player=name))
+        self.arrange(self._freed(seat, name).with_teammate(name, seat))
+
+    def leave_team(self, seat: str) -> None:
+        if self.setup.player_at(seat) is None:
+            raise Refused(Text("That seat is in no team."))
+        self.arrange(self.setup.without_seat(seat))
 
     def join(self, guest: Guest, after: str | None = None) -> None:
         """Seats a guest. During a game this is a move, so it can be undone."""
@@ -142,6 +150,15 @@ class Lobby:
     @property
     def _gone(self) -> Mapping[str, int]:
         return self.referee.match.top.gone if self.referee.match else {}
+
+    def _freed(self, seat: str | None, taker: str) -> Setup:
+        """Takes a seat from a player who has left the game. Anybody else's is refused."""
+        holder = self.setup.player_at(seat)
+        if holder is None or holder.name == taker:
+            return self.setup
+        if holder.name not in self._gone:
+            raise Malformed(Text("That is {player}'s seat.", player=holder.name))
+        return self.setup.without_seat(seat)
 
     def _inferred(self, setup: Setup) -> Setup:
         return inferred(setup, self.setup, self.buttons)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from hub.engine.play.broken import blaming
-from hub.engine.play.setup import Setup
+from hub.engine.play.setup import Player, Setup
 from hub.games.contract import Kit
 from hub.games.moves import Malformed
 from hub.games.options import DEALER, with_defaults
@@ -13,7 +13,7 @@ from hub.state import TableButtons
 
 
 def kit_of(setup: Setup, buttons: TableButtons) -> Kit:
-    seats = tuple(_kind(player.seat, buttons) for player in setup.players if not player.out)
+    seats = tuple(_kind(player, buttons) for player in setup.players if not player.out)
     box = setup.chosen.get(DEALER.name) == "box"
     return Kit(box=box, seats=seats, bell=buttons.bell is not None)
 
@@ -57,10 +57,10 @@ def _on_phones(kit: Kit) -> bool:
     return "phone" in kit.seats and not kit.box
 
 
-def _kind(seat: str | None, buttons: TableButtons) -> Literal["button", "phone", "key"] | None:
-    if seat is None:
+def _kind(player: Player, buttons: TableButtons) -> Literal["button", "phone", "key"] | None:
+    if player.seat is None:
         return None
-    if seat.startswith("phone-"):
+    if any(seat.startswith("phone-") for seat in player.seats):
         return "phone"
     # A gamepad's buttons have the ids of the keys.
-    return "key" if seat.startswith("key-") and buttons.seat != "gamepad" else "button"
+    return "key" if player.seat.startswith("key-") and buttons.seat != "gamepad" else "button"

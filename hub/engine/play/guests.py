@@ -79,7 +79,7 @@ def with_guest(
     if holder and holder is not back:
         if holder.name not in gone:
             raise Malformed(Text("That is {player}'s seat.", player=holder.name))
-        others[others.index(holder)] = structs.replace(holder, seat=None)
+        others[others.index(holder)] = holder.without_seat(guest.seat)
     if len(others) == len(COLOURS):
         others = [player for player in others if player.name not in gone]
     names = [player.name for player in others]
@@ -87,6 +87,8 @@ def with_guest(
     if after is not None and after not in names:
         raise Refused(Text("{player} is not at the table.", player=after))
     place = names.index(after) + 1 if after else setup.players.index(back) if back else len(names)
-    comer = structs.replace(back, seat=guest.seat or back.seat, out=False) if back else guest
+    if back and guest.seat and guest.seat not in back.seats:
+        back = back.at(guest.seat, *back.teammates)
+    comer = structs.replace(back, out=False) if back else guest
     setup = setup.with_players([*others[:place], comer, *others[place:]])
     return setup, setup.players[place].name

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -36,6 +36,8 @@ ANIMALS = {
 }
 NAME_LENGTH = 32
 SEAT_LENGTH = 64
+MOST_SEATS = 20
+"""The players have at most this many phones and buttons between them."""
 _NAME_FAULTS = (
     Text("A name cannot be blank."),
     Text("A name can have at most {most} characters.", most=NAME_LENGTH),
@@ -57,6 +59,7 @@ class Guest(Struct, frozen=True, forbid_unknown_fields=True):
     seat: str | None = None
     animal: str | None = None
     out: bool = False
+    teammates: tuple[str, ...] = ()
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -65,6 +68,20 @@ class Player(Struct, frozen=True, omit_defaults=True):
     animal: str
     out: bool = False
     """The player sits out, but keeps their name, colour, seat and place."""
+    teammates: tuple[str, ...] = ()
+    """A team is one player with several seats. These are the seats after the first."""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return (self.seat, *self.teammates) if self.seat else ()
+
+    def at(self, *seats: str | None) -> "Player":
+        """The same player, with only these seats."""
+        own = tuple(dict.fromkeys(seat for seat in seats if seat is not None))
+        return replace(self, seat=own[0] if own else None, teammates=own[1:])
+
+    def without_seat(self, seat: str | None) -> "Player":
+        return self.at(*(own for own in self.seats if own != seat))
 
     @property
     def label(self) -> str:
@@ -141,8 +158,12 @@ class Setup(Struct, frozen=True, dict=True):
         cure = Text("To play alone, choose “{choice}”.", choice=lacking) if lacking else None
         return sentences(problem, cure)
 
+    @cached_property
+    def by_seat(self) -> dict[str, Player]:
+        return {seat: player for player in self.players for seat in player.seats}
+
     def player_at(self, seat: str | None) -> Player | None:
-        return next((player for player in self.players if seat and player.seat == seat), None)
+        return self.by_seat.get(seat or "")
 
     def player_with(self, animal: str) -> Player:
         """Unlike a name, an animal stays the same while a page is edited."""
@@ -184,6 +205,11 @@ class Setup(Struct, frozen=True, dict=True):
 
     def with_players(self, guests: Sequence[Guest | Player]) -> "Setup":
         players = _seated(guests, {player.name for player in self.players})
+        # An undo can bring back a seat too many, and that must not block every other change.
+        if sum(len(player.seats) for player in players) > max(MOST_SEATS, len(self.by_seat)):
+            raise Refused(
+                Text("The table has room for {most} phones and buttons.", most=MOST_SEATS)
+            )
         # A starter who has just been renamed is recognised by their animal.
         animals = {old.animal for old in self.players if old.name == self.starter}
         same = [new.name for new in players if new.name == self.starter]
@@ -214,10 +240,20 @@ class Setup(Struct, frozen=True, dict=True):
         )
 
     def with_seat(self, name: str, seat: str | None) -> "Setup":
+        """Replaces a player's seat, or a team's first."""
         self._check_seated(name)
         return self.with_players(
-            [replace(one, seat=seat) if one.name == name else one for one in self.players]
+            [one.at(seat, *one.teammates) if one.name == name else one for one in self.players]
         )
+
+    def with_teammate(self, name: str, seat: str) -> "Setup":
+        self._check_seated(name)
+        return self.with_players(
+            [one.at(*one.seats, seat) if one.name == name else one for one in self.players]
+        )
+
+    def without_seat(self, seat: str | None) -> "Setup":
+        return self.with_players([one.without_seat(seat) for one in self.players])
 
     def _check_seated(self, name: str) -> None:
         if all(player.name != name for player in self.players):
@@ -239,28 +275,31 @@ def _seated(guests: Sequence[Guest | Player], known: Collection[str]) -> tuple[P
     if len(guests) > len(COLOURS):
         raise Malformed(Text("The table has room for {most} players.", most=len(COLOURS)))
     names = [g.name if g.name is None or g.name in known else checked_name(g.name) for g in guests]
-    seats = [
-        None if g.seat is None else _checked(g.seat, SEAT_LENGTH, _SEAT_FAULTS) for g in guests
-    ]
+    seats = [_checked_seats(guest) for guest in guests]
     animals = [guest.animal for guest in guests]
     if unknown := set(animals) - {None, *COLOURS}:
         raise Malformed(f"There is no animal {unknown.pop()!r}. They are: {', '.join(COLOURS)}.")
-    for what, values in (("seat", seats), ("animal", animals)):
+    for what, values in (("seat", [*chain(*seats)]), ("animal", animals)):
         if twice := _repeated(values):
             raise Malformed(f"The {what} {twice} is used twice.")
     free = [animal for animal in COLOURS if animal not in animals]
     taken = {looks(name) for name in names if name}
     players = []
-    for guest, name, seat, animal in zip(guests, names, seats, animals, strict=True):
+    for guest, name, own, animal in zip(guests, names, seats, animals, strict=True):
         if animal is None:
             # Nobody is called Fox by default while someone else goes by that name.
             animal = min(free, key=lambda one: name is None and one in taken)
             free.remove(animal)
-        players.append(Player(name or animal.title(), seat, animal, guest.out))
+        players.append(Player(name or animal.title(), None, animal, guest.out).at(*own))
     for one, other in combinations([player.name for player in players], 2):
         if one == other or (looks(one) == looks(other) and not (one in known and other in known)):
             raise used_twice(one if other in known else other)
     return tuple(players)
+
+
+def _checked_seats(guest: Guest | Player) -> list[str]:
+    given = (seat for seat in (guest.seat, *guest.teammates) if seat is not None)
+    return [_checked(seat, SEAT_LENGTH, _SEAT_FAULTS) for seat in given]
 
 
 def _checked(text: str, longest: int, faults: tuple[str, str, str]) -> str:
