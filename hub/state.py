@@ -26,6 +26,28 @@ class Highlight(Record, frozen=True):
     text: str
 
 
+class Standing(Record, frozen=True):
+    name: str
+    label: str
+    animal: str | None
+    wins: int
+    played: int
+    place: int
+    """Players with equal wins share a place."""
+
+
+class Best(Record, frozen=True):
+    """A record that stands."""
+
+    id: str
+    title: str
+    players: tuple[str, ...]
+    text: str
+    value: float
+    beat: Highlight | None
+    """The record before it, if that fell in the finished game that is being shown."""
+
+
 class Game(Record, frozen=True):
     id: str
     title: str
@@ -201,6 +223,9 @@ class State(Record, frozen=True):
     paused: bool
     offers: tuple[Offer, ...]
     players: tuple[Player, ...]
+    tonight: tuple[Standing, ...]
+    records: tuple[Best, ...]
+    """The chosen game's records. A personal one is left out unless its holder is at the table."""
     newcomer: Newcomer | None
     no_room: str | None
     """Why nobody can join the game under way."""

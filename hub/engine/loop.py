@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
+from hub import system
 from hub.engine.controls.buttons.gestures import ShowNotice
 from hub.engine.display import Update
 from hub.engine.play.broken import BrokenGame
@@ -54,6 +55,7 @@ class Loop:
         self._failures = 0
         self._began = clock.now()
         self._wall_clock_lead = time.time() * SECOND - self._began
+        self._asleep = system.uptime() * SECOND - self._began
 
     @property
     def state(self) -> State:
@@ -140,7 +142,8 @@ class Loop:
         wall, now = time.time() * SECOND, clock.now()
         before, self._wall_clock_lead = self._wall_clock_lead, wall - now
         if self._wall_clock_lead - before > SECOND:
-            self._step(Slept())
+            asleep_before, self._asleep = self._asleep, system.uptime() * SECOND - now
+            self._step(Slept(round(self._asleep - asleep_before)))
             return clock.now()
         return now
 

@@ -15,6 +15,7 @@ from hub.engine.lobby.kit import must_ask
 from hub.engine.play.match import Match
 from hub.engine.play.referee import Referee
 from hub.engine.play.setup import ANIMALS, COLOURS
+from hub.engine.standings import records, tonight
 from hub.games.contract import Light
 from hub.games.moves import Offer, listed
 from hub.inputs.seats.buttons import Health
@@ -38,6 +39,8 @@ def snapshot(
     picker, offers = overlay.picker, listed(referee.offers)
     plays = list(islice(match.plays(), LOG_LINES)) if match else []
     seat, after = overlay.newcomer.seat, overlay.newcomer.after
+    # Only a result changes the standings, so other moves reuse them.
+    same = before if match and not match.result else None
     return state.State(
         rev=referee.rev,
         language=language,
@@ -46,6 +49,8 @@ def snapshot(
         paused=referee.paused,
         offers=tuple(_offers(offers, referee.rev)),
         players=tuple(_players(referee, language)),
+        tonight=same.tonight if same else tonight(referee.table_state, language),
+        records=same.records if same else records(referee.table_state),
         newcomer=state.Newcomer(seat, after) if seat and after else None,
         no_room=referee.table_state.no_room,
         seats=before.seats if before else tuple(_seat(referee, seat) for seat in health),

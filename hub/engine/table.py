@@ -135,8 +135,9 @@ class Table:
             case Heard():
                 self._display.stale |= self._buttons.receive(input, now)
                 self._final_name.recheck()
-            case Slept():
+            case Slept(lasted):
                 self._buttons.woke(now, slept=True)
+                self._display.stale |= self.referee.end_evening_if_idle(lasted)
             case Tick() | Request():  # A press that is due by now was made before either.
                 self._buttons.tick(now)
             case Trouble(device, text):
@@ -192,6 +193,7 @@ class Table:
     def _poll(self) -> bool:
         self._next_poll = self.referee.now + POLL_EVERY
         self._display.tick()
+        self._display.stale |= self.referee.end_evening_if_idle()
         return self._controls.tick() or self._buttons_now() != self._lobby.buttons
 
     def _buttons_now(self) -> TableButtons:

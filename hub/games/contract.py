@@ -82,6 +82,23 @@ class Highlight:
 
 
 @dataclass(frozen=True)
+class Best:
+    """The best that was done in one game, which the hub keeps as a record until it is beaten."""
+
+    id: str
+    """Names the record within its game. Use another id for options that make it easier."""
+    title: str
+    players: tuple[str, ...]
+    text: str
+    value: float
+    """What is compared. Round it as `text` does, so that no record falls by an unseen margin."""
+    lowest: bool = False
+    """If true, a lower value is better."""
+    personal: bool = False
+    """If true, each player has a record of their own."""
+
+
+@dataclass(frozen=True)
 class Kit:
     """The equipment that the table has, from which `Game.infer` chooses options."""
 
@@ -203,6 +220,8 @@ class Game(Generic[S]):
     why_not: Callable[[S, Move], str | None] = lambda state, move: None
     """May return a better reason for refusing a move than the general one."""
     highlights: Callable[[S], Sequence[Highlight]] = lambda state: ()
+    records: Callable[[S], Sequence[Best]] = lambda state: ()
+    """Returns what a finished game puts forward for the records."""
 
     race: Callable[[S], Race | None] = no_race
     """Returns the race that is on, if any. The hub then adds the offers to ring and to say who

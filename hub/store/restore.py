@@ -8,6 +8,8 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
+from math import inf
 
 import msgspec
 
@@ -19,8 +21,9 @@ from hub.engine.table import Table, TableSettings
 from hub.games import GAMES
 from hub.games.moves import Malformed, Refused
 from hub.language import Text, reason, sentences
-from hub.store.journal.latest import LostRow, last_game_played, rows_up_to
+from hub.store.journal.latest import LostRow, last_game_played, last_move_and_standings, rows_up_to
 from hub.store.journal.reading import Reader
+from hub.store.journal.stamps import seconds_since, stamp
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +41,21 @@ def restore(reader: Reader, length: int) -> tuple[TableState, str | None]:
         raise reader.error or lost from None
     table_state, sentence = _latest(rows)
     left = None if table_state.played else _left(list(last_game_played(reader).values()))
-    return replace(table_state, left=left, games=reader.last_game()), sentence
+    table_state = replace(table_state, left=left, games=reader.last_game())
+    return _with_standings(table_state, reader), sentence
+
+
+def _with_standings(table_state: TableState, reader: Reader) -> TableState:
+    last, settled = last_move_and_standings(reader)
+    if last is None:
+        return table_state
+    game = table_state.resumable_game()
+    if last.result and not (game and game.number == last.game):  # It could not be replayed.
+        settled = last.result.added_to(settled)
+    idle = seconds_since(datetime.fromisoformat(last.date), last.stamp, datetime.now(UTC), stamp())
+    if idle == inf and table_state.match and not table_state.match.result:
+        idle = 0  # The power was cut in mid-game, so the evening goes on.
+    return replace(table_state, settled=settled, idle=max(idle, 0))
 
 
 def _latest(rows: Sequence[Row]) -> tuple[TableState, str | None]:

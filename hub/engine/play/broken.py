@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from math import inf
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from hub import state
+from hub.engine.play.entries import Result
 from hub.engine.play.match import Match
 from hub.engine.race.offers import HubOffer
 from hub.games.contract import CORRECTIONS, Game, View
@@ -50,6 +51,8 @@ def check_can_be_shown(match: Match) -> None:
         texts = [(offer.label, offer.done, offer.move.args) for offer in own]
         shown = view.prompt, view.detail, view.turn, match.fields, match.moment
         state.encoded((shown, texts, match.result), ENGLISH)
+        if match.result:  # A record that the journal could not read back would look like damage.
+            json.decode(state.encoded(match.result, ENGLISH), type=Result)
 
 
 def _check_fields(view: View) -> None:

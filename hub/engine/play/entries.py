@@ -1,5 +1,6 @@
 """What the journal stores, format 2. Fields may be added, with a default, but never renamed."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, field, json
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from hub.engine.play.guests import Arrival
 from hub.engine.play.setup import Player, Setup
+from hub.engine.play.standings import Standing, Standings, StoredBest
 from hub.engine.race.evidence import Decision
 from hub.games.moves import Move
 from hub.inputs.timing.span import Span
@@ -105,12 +107,20 @@ class Pause(_Entry, frozen=True):
 
 
 Entry = InLobby | Start | Arrange | Resume | Play | Undo | Redo | Withdraw | Pause
+Played = Play | Undo | Redo | Withdraw
+"""The entries that can change a game's result."""
 
 
 class Result(Struct, frozen=True):
     scores: dict[str, int]
     winners: tuple[str, ...]
     highlights: tuple[dict[str, Any], ...]
+    bests: tuple[StoredBest, ...] = ()
+
+    def added_to(self, standings: Standings, players: Iterable[Player] = ()) -> Standings:
+        animals = {one.name: one.animal for one in players}
+        finishers = [Standing(n, animals.get(n), int(n in self.winners)) for n in self.scores]
+        return standings.after(finishers, self.bests)
 
 
 class Stamp(Struct, frozen=True, array_like=True):
@@ -143,6 +153,8 @@ class Row(Struct, frozen=True):
     """Everyone who has played in the game. It is empty until a late guest joins."""
     stamp: Stamp | None = None
     """The journal fills it in, with the date."""
+    standings: Standings | None = None
+    """The standings before this game. Its first move has them, and so has an evening's."""
 
     @property
     def translatable_entry(self) -> Entry:

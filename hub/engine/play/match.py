@@ -11,12 +11,13 @@ from msgspec import Struct, structs
 from hub.engine.play.entries import Pause, Play, Result, Withdraw, stored_text
 from hub.engine.play.guests import Arrival, Waiting, admitted
 from hub.engine.play.setup import Player
+from hub.engine.play.standings import StoredBest
 from hub.engine.race import deciding
 from hub.engine.race.deciding import Occasion, Races, players_of
 from hub.engine.race.line import Line
 from hub.engine.race.offers import HubOffer, RaceOffers
 from hub.engine.race.presses import TOO_LATE
-from hub.games.contract import CORRECTIONS, Game, Highlight, State, View, no_race
+from hub.games.contract import CORRECTIONS, Best, Game, Highlight, State, View, no_race
 from hub.games.moves import CHALLENGE_HOLD, PICK, Move, Offer, Refused
 from hub.language import ButtonText, InContext, Text
 
@@ -135,15 +136,13 @@ class Match:
     def highlights(self) -> tuple[Highlight, ...]:
         return tuple(self.game.highlights(self.state)) if self.state.phase == "over" else ()
 
-    @property
+    @cached_property
     def result(self) -> Result | None:
         if self.state.phase != "over":
             return None
-        highlights = tuple(
-            vars(one) | {"texts": (stored_text(one.title), stored_text(one.text))}
-            for one in self.highlights
-        )
-        return Result(dict(self.state.scores), self.state.winners, highlights)
+        highlights = tuple(map(_stored, self.highlights))
+        bests = (StoredBest(self.game.id, **_stored(one)) for one in self.game.records(self.state))
+        return Result(dict(self.state.scores), self.state.winners, highlights, tuple(bests))
 
     @property
     def with_late_guests(self) -> tuple[Player, ...]:
@@ -276,6 +275,10 @@ class Match:
         match = replace(self, top=top, undone=undone)
         # Within one moment no new card is shown, so what is face up now may stay so.
         return match if match.moment == self.moment else replace(match, covered=True)
+
+
+def _stored(told: Highlight | Best) -> dict[str, Any]:
+    return vars(told) | {"texts": (stored_text(told.title), stored_text(told.text))}
 
 
 def _in_the_interval(view: View) -> Mapping[str, Any] | Struct:

@@ -1,5 +1,6 @@
 """Keeps the table's state, clock and timeline, and makes a journal row for each change."""
 
+import dataclasses
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from hub.engine.play.clock import GameClock
 from hub.engine.play.entries import (
     Entry,
     InLobby,
+    Played,
     Redo,
     Resume,
     Row,
@@ -18,10 +20,11 @@ from hub.engine.play.entries import (
 )
 from hub.engine.play.match import Match
 from hub.engine.play.setup import Setup
+from hub.engine.play.standings import BREAK
 from hub.engine.play.table_state import TableState
 from hub.engine.play.timeline import Situation, Timeline
 from hub.games.moves import Move, Offer
-from hub.inputs.timing.span import micros
+from hub.inputs.timing.span import SECOND, micros
 from hub.inputs.timing.timers import Timers
 
 
@@ -34,6 +37,7 @@ class Recorder:
         self.rows: list[Row] = []
         """The rows that have not been handed to the journal yet."""
         self._timers = timers
+        self._last_move = now - table_state.idle * SECOND
         self.resume(table_state)
 
     def resume(self, table_state: TableState) -> None:
@@ -67,6 +71,15 @@ class Recorder:
         self._timers.update(timers)
         self.timeline.timers = self._timers.for_game(self.setup.game, self.setup.rules.timers)
 
+    def end_evening_if_idle(self, slept: int = 0) -> bool:
+        """Returns whether it has ended just now. `slept` is time that the clock did not count."""
+        self._last_move -= slept
+        idle = (self.now - self._last_move) / SECOND
+        ends = self.table_state.idle <= BREAK < idle
+        if ends:
+            self.table_state = dataclasses.replace(self.table_state, idle=idle)
+        return ends
+
     def record(self, entry: Entry, label: str) -> None:
         """If this raises `Refused`, `Malformed` or `BrokenGame`, nothing has changed."""
         self._keep(self.table_state.after(entry), entry, label)
@@ -79,6 +92,10 @@ class Recorder:
         row = Row(after.rev, after.number, label, entry, result, text=stored_text(label))
         if after.match and (players := after.match.with_late_guests):
             row = replace(row, players=players)
+        if isinstance(entry, Played):
+            self._last_move = self.now
+            if not self.table_state.played or after.settled is not self.table_state.settled:
+                row = replace(row, standings=after.settled)
         self.rows.append(row)
         was_playing, self.table_state = self.match is not None, after
         self.clock.set_paused(self.paused, self.now)

@@ -13,6 +13,7 @@ from hub.engine.play.entries import (
     InLobby,
     Pause,
     Play,
+    Played,
     Redo,
     Resume,
     Row,
@@ -22,6 +23,7 @@ from hub.engine.play.entries import (
 )
 from hub.engine.play.match import Match, MatchStep
 from hub.engine.play.setup import COLOURS, Player, Setup
+from hub.engine.play.standings import BREAK, Standings
 from hub.engine.race.deciding import Races
 from hub.games import GAMES
 from hub.games.moves import Malformed, Refused
@@ -51,6 +53,17 @@ class TableState:
     """This game can be taken up again until a move is made in another."""
     games: int = 0
     """How many games were ever started. It exceeds `number` if an earlier one is taken up."""
+    settled: Standings = field(default_factory=Standings)
+    """The standings without the last game that was played, as an undo can still change that."""
+    idle: float = 0
+    """For how many seconds nobody had moved, at the restart or when the evening ended."""
+
+    @property
+    def standings(self) -> Standings:
+        standings, last = self.settled, self.resumable_game()
+        if last and last.match.result:
+            standings = last.match.result.added_to(standings, last.setup.players)
+        return self._for_this_evening(standings)
 
     def under_way(self) -> Match:
         if self.match is None:
@@ -134,13 +147,16 @@ class TableState:
                 return replace(self, rev=rev, match=self.under_way().paused(entry))
             case Resume(setup):
                 left = self._left()
-                return TableState(
-                    rev, left.number, setup, left.match, played=True, games=self.games
-                )
+                taken_up = replace(self, number=left.number, match=left.match, left=None)
+                return replace(taken_up, rev=rev, setup=setup, played=True)
         with blaming(self.under_way().game):
             match = self._match_after(entry, rev)
         setup = self._setup_with(match, entry)
-        return replace(self, rev=rev, setup=setup, match=match, played=True, left=None)
+        settled = self.standings if self.left else self._for_this_evening(self.settled)
+        return TableState(rev, self.number, setup, match, True, None, self.games, settled)
+
+    def _for_this_evening(self, standings: Standings) -> Standings:
+        return Standings((), standings.records) if self.idle > BREAK else standings
 
     def _setup_with(self, match: Match, entry: Entry) -> Setup:
         """Late guests come and go with the moves that brought them."""
@@ -152,7 +168,7 @@ class TableState:
             players = _reseated(players, self.setup)
         return msgspec.structs.replace(self.setup, players=players)
 
-    def _match_after(self, entry: Play | Undo | Redo | Withdraw, rev: int) -> Match:
+    def _match_after(self, entry: Played, rev: int) -> Match:
         match entry:
             case Play():
                 return self.under_way().played(entry, rev)
@@ -164,7 +180,8 @@ class TableState:
                 return self.under_way().withdrew(entry)
 
     def _leaving(self, rev: int, setup: Setup) -> "TableState":
-        return TableState(rev, self.number, setup, left=self.resumable_game(), games=self.games)
+        left = self.resumable_game()
+        return replace(self, rev=rev, setup=setup, match=None, played=False, left=left)
 
     def _left(self) -> LeftGame:
         if self.left is None:
@@ -182,6 +199,8 @@ def replay(rows: Iterable[Row]) -> TableState:
         table_state = replace(
             table_state.after(row.translatable_entry), rev=row.rev, number=row.game, games=games
         )
+        if row.standings:
+            table_state = replace(table_state, settled=row.standings)
     return table_state
 
 

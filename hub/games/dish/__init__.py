@@ -2,7 +2,7 @@
 
 from hub.games.contract import Game
 from hub.games.dish import claims, joining, matching, menu, rules
-from hub.games.dish.highlights import highlights
+from hub.games.dish.highlights import highlights, records
 from hub.games.dish.offers import offers, why_not
 from hub.games.dish.state import DishState
 from hub.games.dish.view import view
@@ -165,5 +165,6 @@ GAME = Game[DishState](
     after_join=joining.after_join,
     why_not=why_not,
     highlights=highlights,
+    records=records,
     minor_moves=("flip", "ask_mitt", "no_mitt", "claim_check", "claim_mitt", "decline"),
 )

@@ -1,6 +1,6 @@
 """What to remember a game by."""
 
-from hub.games.contract import Highlight
+from hub.games.contract import Best, Highlight
 from hub.games.dish.state import DishState, Feat
 from hub.language import Plural, Text
 
@@ -26,6 +26,13 @@ def highlights(state: DishState) -> list[Highlight]:
         if most >= least and best != state.players:
             found.append(Highlight(title, best, (_each if best[1:] else _alone)(most)[feat]))
     return found
+
+
+def records(state: DishState) -> list[Best]:
+    runs = {player: state.feats.get(("run", player), 0) for player in state.players}
+    most = max(runs.values())
+    who = tuple(player for player in runs if runs[player] == most)
+    return [Best("run", Text("Longest run"), who, _alone(most)["run"], most)] if most > 1 else []
 
 
 def _alone(times: int) -> dict[Feat, str]:

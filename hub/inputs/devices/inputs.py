@@ -57,6 +57,8 @@ class Trouble:
 class Slept:
     """The machine has been asleep, and the hub's clock did not count that time."""
 
+    lasted: int = 0
+
 
 DeviceInput = PinChanged | Heard | Trouble | Slept
 Post = Callable[[DeviceInput], None]

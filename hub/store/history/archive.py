@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hub.engine.play.entries import FORMAT, Stamp
+from hub.engine.play.standings import StoredBest
 from hub.language import Text
 from hub.store.journal.format import SCHEMA
 from hub.store.journal.reading import ERRORS, Reader
@@ -66,6 +67,7 @@ class StoredResult(Struct, frozen=True):
     scores: dict[str, int]
     winners: tuple[str, ...]
     highlights: tuple[StoredHighlight, ...]
+    bests: tuple[StoredBest, ...] = ()
 
 
 class StoredRow(Struct, frozen=True):

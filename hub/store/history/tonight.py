@@ -2,34 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import chain, combinations, groupby
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hub import state
+from hub.engine.play import standings
 from hub.engine.play.entries import Stamp
-from hub.language.names import looks
-from hub.store.history.games import PastGame, PastPlayer
+from hub.engine.play.standings import Standing, place_of, ranked
+from hub.store.history.games import PastGame
+from hub.store.journal.stamps import off_for_unknown, seconds_since
 
-BREAK = timedelta(hours=6)
+BREAK = timedelta(seconds=standings.BREAK)
 LONGEST_DIP = 10
 """How many games in a row may have been dated by a wrong clock."""
-
-
-class Standing(Struct, frozen=True):
-    name: str
-    label: str
-    animal: str | None
-    wins: int
-    played: int
-    place: int
-    """Players with equal wins share a place."""
 
 
 class Night(Struct, frozen=True):
     games: list[PastGame]
     """The evening's finished games, newest first."""
-    standings: list[Standing]
+    standings: list[state.Standing]
     ended: datetime | None
     over: bool
 
@@ -41,13 +34,8 @@ def latest_night(
     games = _since_the_last_break(_dated_by_their_runs(newest_first))
     finished = [game for game in games if game.status == "finished"]
     ended = max((game.ended for game in games if game.ended), default=None)
-    over = bool(ended and now - ended > BREAK)
-    if run and games and (last := games[0].ended_in):
-        if last.run == run.run:
-            over = timedelta(seconds=run.seconds - last.seconds) > BREAK
-        elif _off_for_unknown(last, run):
-            over = True
-    return Night(finished, _standings(finished), ended, over)
+    idle = seconds_since(ended, games[0].ended_in, now, run) if ended else 0
+    return Night(finished, _standings(finished), ended, idle > standings.BREAK)
 
 
 def _dated_by_their_runs(newest_first: Iterable[PastGame]) -> Iterator[PastGame]:
@@ -65,15 +53,11 @@ def _dated_by_their_runs(newest_first: Iterable[PastGame]) -> Iterator[PastGame]
                 yield game
                 continue
             if best is None:  # The run's last date is the likeliest to be right.
-                if newer and stamp.boot not in began_in_boots and _off_for_unknown(stamp, newer):
+                if newer and stamp.boot not in began_in_boots and off_for_unknown(stamp, newer):
                     return
                 best, newer = (game.ended, stamp), stamp
             began_in_boots |= {stamp.boot, (game.began_in or stamp).boot}
             yield replace(game, ended=best[0] - timedelta(seconds=best[1].seconds - stamp.seconds))
-
-
-def _off_for_unknown(before: Stamp, after: Stamp) -> bool:
-    return before.boot != after.boot and not (before.date_is_set and after.date_is_set)
 
 
 def _since_the_last_break(newest_first: Iterable[PastGame]) -> list[PastGame]:
@@ -94,25 +78,16 @@ def _since_the_last_break(newest_first: Iterable[PastGame]) -> list[PastGame]:
     return night
 
 
-def _standings(games: Sequence[PastGame]) -> list[Standing]:
-    finishers = [[one for one in game.players if one.score is not None] for game in games]
-    # An earlier release let Sam play beside sam, and those are two people.
-    pairs = (pair for players in finishers for pair in combinations(players, 2))
-    shared = {looks(one.name) for one, other in pairs if looks(one.name) == looks(other.name)}
-    by_name: dict[str, list[PastPlayer]] = {}
-    for player in chain.from_iterable(finishers):
-        person = player.name if looks(player.name) in shared else looks(player.name)
-        by_name.setdefault(person, []).append(player)
-    tallies = [(own[0], sum(one.won for one in own), len(own)) for own in by_name.values()]
-    standings = (
-        Standing(
-            one.name,
-            one.label,
-            one.animal,
-            wins,
-            played,
-            place=1 + sum(others > wins for _, others, _ in tallies),
-        )
-        for one, wins, played in tallies
+def _standings(newest_first: Sequence[PastGame]) -> list[state.Standing]:
+    games = newest_first[::-1]
+    labels = {one.name: one.label for game in games for one in game.players}
+    everyone = ranked(
+        [Standing(p.name, p.animal, int(p.won)) for p in game.players if p.score is not None]
+        for game in games
     )
-    return sorted(standings, key=lambda one: (-one.wins, one.played))
+    return [
+        state.Standing(
+            one.name, labels[one.name], one.animal, one.wins, one.played, place_of(one, everyone)
+        )
+        for one in everyone
+    ]

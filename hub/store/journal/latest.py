@@ -4,7 +4,8 @@ from contextlib import suppress
 
 import msgspec
 
-from hub.engine.play.entries import Arrange, InLobby, Pause, Row, Start
+from hub.engine.play.entries import Arrange, InLobby, Pause, Played, Row, Start
+from hub.engine.play.standings import Standings
 from hub.language import Text
 from hub.store.journal.errors import Damaged
 from hub.store.journal.reading import Reader
@@ -50,3 +51,31 @@ def last_game_played(reader: Reader) -> dict[int, Row]:
             elif not isinstance(entry, Arrange | Pause):
                 return rows_up_to(reader, end)
     return {}
+
+
+def last_move_and_standings(reader: Reader) -> tuple[Row | None, Standings]:
+    """Returns the last move, and the standings before its game.
+
+    If the row that had them is lost, it goes on to an earlier game's, and adds the results since.
+    """
+    ends: dict[int, Row] = {}
+    standings, lost = Standings(), False
+    for id in range(reader.length, 0, -1):
+        try:
+            row = read_row(reader, id)
+        except LostRow:
+            lost = True
+            continue
+        if isinstance(row.entry, Played):
+            ends.setdefault(row.game, row)
+        if row.standings:
+            standings = row.standings
+            break
+        if isinstance(row.entry, Start) and row.game in ends:
+            if not lost:  # An earlier release played this game, and stored no standings.
+                break
+            lost = False
+    last, *earlier = ends.values() or [None]
+    for end in reversed(earlier):
+        standings = end.result.added_to(standings) if end and end.result else standings
+    return last, standings

@@ -4,7 +4,9 @@ import ctypes
 import secrets
 import sys
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
+from math import inf
 from pathlib import Path
 
 from hub import system
@@ -19,6 +21,17 @@ _RUN = secrets.token_hex(4)
 
 def stamp() -> Stamp:
     return Stamp(_boot(), _RUN, round(system.uptime()), _date_is_set())
+
+
+def seconds_since(date: datetime, then: Stamp | None, now: datetime, run: Stamp | None) -> float:
+    """How long ago a row was written. It is infinite if the machine was off for an unknown time."""
+    if then and run and then.run == run.run:
+        return run.seconds - then.seconds
+    return inf if then and run and off_for_unknown(then, run) else (now - date).total_seconds()
+
+
+def off_for_unknown(before: Stamp, after: Stamp) -> bool:
+    return before.boot != after.boot and not (before.date_is_set and after.date_is_set)
 
 
 @cache

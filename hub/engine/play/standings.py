@@ -1,0 +1,84 @@
+"""Who has won how many games tonight, and which records stand."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hub.language.names import looks
+
+BREAK = 6 * 60 * 60
+"""An evening is over when nobody has moved for this many seconds."""
+
+
+class Standing(Struct, frozen=True):
+    name: str
+    animal: str | None
+    wins: int
+    played: int = 1
+
+
+class StoredBest(Struct, frozen=True):
+    """A game's `Best`, with all that is needed to compare it and tell it without the rules."""
+
+    game: str
+    id: str
+    players: tuple[str, ...]
+    value: float
+    lowest: bool
+    personal: bool
+    title: str
+    text: str
+    texts: tuple[Any, Any]
+    """The messages of the title and the text."""
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """Those with the same key compete for one record."""
+        return self.game, self.id, *(map(looks, self.players) if self.personal else ())
+
+    def beats(self, record: "StoredBest | None") -> bool:
+        """A record that is only equalled stays with its holder."""
+        if record is None:
+            return True
+        return self.value < record.value if self.lowest else self.value > record.value
+
+
+class Standings(Struct, frozen=True):
+    """The journal stores this, so that a hub need not read old games when it starts."""
+
+    tonight: tuple[Standing, ...] = ()
+    records: tuple[StoredBest, ...] = ()
+
+    def after(self, finishers: Sequence[Standing], bests: Iterable[StoredBest]) -> "Standings":
+        """Returns the standings with one more finished game in them."""
+        records = {record.key: record for record in self.records}
+        for best in bests:
+            if best.beats(records.get(best.key)):
+                records[best.key] = best
+        return Standings(ranked([self.tonight, finishers]), tuple(records.values()))
+
+
+def ranked(groups: Iterable[Sequence[Standing]]) -> tuple[Standing, ...]:
+    """Adds up games or earlier standings, oldest first, and returns each person once, best first.
+
+    Names that look alike are one person, unless they are in one group: an earlier release let Sam
+    play beside sam. A person has their latest name and animal. A game for one counts for nothing.
+    """
+    people: dict[str, dict[str, Standing]] = {}
+    for group in (group for group in groups if len(group) > 1):
+        names = {one.name for one in group}
+        for one in group:
+            alike = people.setdefault(looks(one.name), {})
+            known = one.name if one.name in alike else min(alike.keys() - names, default="")
+            if was := alike.pop(known, None):
+                one = replace(one, wins=was.wins + one.wins, played=was.played + one.played)
+            alike[one.name] = one
+    everyone = (one for alike in people.values() for one in alike.values())
+    return tuple(sorted(everyone, key=lambda one: (-one.wins, one.played)))
+
+
+def place_of(one: Standing, everyone: Iterable[Standing]) -> int:
+    """Players with equal wins share a place."""
+    return 1 + sum(other.wins > one.wins for other in everyone)
