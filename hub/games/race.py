@@ -40,6 +40,9 @@ class Race:
     """Optional arguments that may come with a ring. The game must check their values."""
     label: str = RING
     """What the legend calls a ring."""
+    asks: bool = True
+    """Whether an open race asks who made a slam that came with no seat. If it does not, nobody
+    gets a turn, and the game must go on by itself."""
 
 
 class Ring(Struct, frozen=True, omit_defaults=True):

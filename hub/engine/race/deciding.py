@@ -149,7 +149,7 @@ def _named(line: Line, occasion: Occasion) -> Line:
 def _with_question(line: Line, at: int) -> Line:
     """Notes which slam the TV asks about, so that a seat's press can be read as the answer."""
     slam, before, question = line.unnamed, line.evidence.question, None
-    if slam and set(line.missing) & set(line.evidence.seated):
+    if slam and line.race.asks and set(line.missing) & set(line.evidence.seated):
         place = line.places.index(slam) + 1
         since = before.since if before and before.place == place else at
         question = WhoRang(since, place, slam.hit.time)

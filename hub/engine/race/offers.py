@@ -163,7 +163,8 @@ class RaceOffers:
         if first.player is None:
             label, done = Text("Ask who rang"), Text("The table was asked who rang")
             seconds = TAP_TO_COME if self.evidence.question else SLAM_TO_COME
-            yield HubOffer(Move("ask_who"), label, done, after=seconds)
+            if self.race.asks:
+                yield HubOffer(Move("ask_who"), label, done, after=seconds)
             return
         by_seat = any(hit.player == first.player for hit in self.evidence.rings)
         yield HubOffer(
