@@ -35,6 +35,10 @@ def games() -> list[InstalledGame]:
             folder=str(folder) if (folder := folder_of(id)) else None,
             strict=game.strict,
             how_to=tuple(game.how_to),
+            lines=tuple(
+                (title, {"game": id, "options": own} if own else {"game": id})
+                for title, own in game.lines.items()
+            ),
         )
         for id, game in GAMES.items()
     ]

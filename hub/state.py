@@ -320,6 +320,8 @@ class InstalledGame(Record, frozen=True):
     """Where its templates, styles, art and words are."""
     strict: bool
     how_to: tuple[tuple[str, str], ...] = ()
+    lines: tuple[tuple[str, Json], ...] = ()
+    """Its lines in the lobby: each title, with the body of `POST /api/lobby` that chooses it."""
 
 
 def as_json(record: object, language: Language) -> Any:

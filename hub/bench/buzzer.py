@@ -16,6 +16,7 @@ from hub.engine.table import Input
 from hub.games.buzzer.state import BuzzerState
 from hub.inputs.devices.inputs import WIRED_SEATS
 from hub.inputs.timing.span import MS, SECOND
+from hub.inputs.timing.timers import Timers
 from hub.sim.networks import CABLE, NETWORKS, Network
 from hub.sim.page import EVENT_DELAY, KEY, TOUCH, SimPage
 from hub.sim.virtual import VirtualTable
@@ -67,7 +68,8 @@ class Quiz(VirtualTable):
         self._seats, self._rng = seats, Random(seed)
         self._names: list[tuple[int, BuzzerState]] | None = None
         """Each change of whose turn it is in this race, with its time."""
-        super().__init__(seed=seed)
+        # A race must stay open until its slowest press has arrived.
+        super().__init__(seed=seed, timers=Timers(by_game={"buzzer": {"first_shown": 60}}))
         self.wait(2)
         self._ids = [f"seat-{n}" for n in range(7)] if seats.network else list(WIRED_SEATS)
         for id in self._ids if seats.network else ():

@@ -44,7 +44,7 @@ def _about(update: Update, scores: Mapping[str, int]) -> dict[str, Any]:
     )
     return {
         "game": game.id,
-        "title": game.title,
+        "title": update.table_state.setup.title,
         "number": update.table_state.number,
         "players": players,
     }

@@ -77,7 +77,7 @@ def _game(referee: Referee, match: Match) -> state.Game:
     game, now, view = match.game, match.state, match.view
     return state.Game(
         id=game.id,
-        title=game.title,
+        title=referee.setup.title,
         number=referee.table_state.number,
         unit=game.unit,
         units={player: game.unit_for(score) for player, score in now.scores.items()},
@@ -155,7 +155,7 @@ def _lobby(lobby: Lobby) -> state.Lobby:
     setup = lobby.setup
     return state.Lobby(
         game=setup.game,
-        title=setup.rules.title,
+        title=setup.title,
         options=setup.chosen,
         starter=next(iter(setup.order), None),
         starter_hint=setup.rules.ask_starter,

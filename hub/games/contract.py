@@ -107,6 +107,8 @@ class Kit:
     """The kind of seat that each player has, or None for a player who has none."""
     bell: bool = True
     """Whether there is a bell, or a key that serves as one."""
+    options: Options = field(default_factory=dict)
+    """The game's options, as they stand."""
 
 
 S = TypeVar("S", bound=State)
@@ -177,6 +179,8 @@ class Game(Generic[S]):
     """Named durations in seconds, which offers can refer to. The config file can override each."""
     alone: Options | None = None
     """If these options are given, one person may play the game alone with them."""
+    open_ended: Options | None = None
+    """With these options the game has no result, so the history never calls it unfinished."""
     minor_moves: Sequence[str] = ()
     """The names of moves that only lead up to others. The history's story leaves them out."""
     strict: bool = False
@@ -206,6 +210,9 @@ class Game(Generic[S]):
 
     shuffle: Callable[[Options, Random, ReadDeck], Any] = lambda options, rng, read_deck: None
     """Returns what is dealt. It must be plain JSON values, because the journal stores it."""
+    had: Callable[[S], Sequence[str]] | None = None
+    """Returns the cards that the table has had in this game, each as `str(card)`. With this,
+    `read_deck` gives its cards shuffled, and those from earlier games come last."""
     adjust: Callable[[S, str, int], S] = scored
     below_zero: Callable[[S], bool] = lambda state: min(state.scores.values()) < 0
     """Says whether a score may be corrected to below zero. By default only if one is there
@@ -229,6 +236,21 @@ class Game(Generic[S]):
     rang: Callable[[S, Ranking], S] = lambda state, ranking: state
     """Returns the state with the race's ranking in it. The hub calls it whenever the ranking or the
     race has changed."""
+
+    @cached_property
+    def lines(self) -> Mapping[str, Options]:
+        """The game's lines in the lobby's list of games: each title, with the options it sets."""
+        listed = [option for option in self.options if option.among_games]
+        usual = {option.name: option.choices[0][0] for option in listed}
+        return {self.title: usual} | {
+            title: usual | {option.name: value}
+            for option in listed
+            for value, title in option.choices[1:]
+        }
+
+    def title_with(self, chosen: Options) -> str:
+        titles = (title for title, own in self.lines.items() if own.items() <= chosen.items())
+        return next(titles, self.title)
 
     def unit_for(self, score: int) -> str:
         if self.units:

@@ -27,6 +27,9 @@ class Option:
     defaults when another value is chosen."""
     needs_bell: bool = False
     """If true, the lobby skips this option at a table with no bell, and `Game.infer` sets it."""
+    among_games: bool = False
+    """If true, the lobby does not ask for this option. Each choice but the first gets a line of
+    its own among the games, and its label is the game's title."""
 
     def accepts(self, value: Any) -> bool:
         # The types are compared too, because True == 1.

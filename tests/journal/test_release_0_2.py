@@ -55,6 +55,8 @@ def check_table(table, stop):
     state, game = table.state, stop["game"]
     if game and game["id"] == "buzzer" and not any(game["scores"].values()):
         stop = stop | {"game": game | {"winners": []}}  # The release gave them all a win.
+    if game and game["options"].get("scoring") is False:
+        stop = stop | {"game": game | {"title": "Just the bell"}}
     check_shown(state, stop)
     for field in ("language", "gamepad", "paused"):
         assert state[field] == stop[field]
@@ -98,6 +100,8 @@ def check_history(data, released):
     for number, then in enumerate(released["games"], 1):
         story = as_json(history.story(number))
         assert story["trouble"] is None
+        if {"name": "scoring", "value": False} in only(("name", "value"), then["game"]["options"]):
+            then["game"]["status"] = "played"  # The release called such a game unfinished.
         for field in ("number", "game", "status", "started", "ended"):
             assert story["game"][field] == then["game"][field]
         for part, fields in {

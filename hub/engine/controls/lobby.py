@@ -10,7 +10,7 @@ from hub.engine.lobby.kit import with_box
 from hub.engine.play.setup import COLOURS, Setup
 from hub.games import GAMES
 from hub.games.decks import DeckOption
-from hub.games.options import DEALER
+from hub.games.options import DEALER, Options
 from hub.language import Text
 from hub.state import Choice, Option
 
@@ -21,7 +21,7 @@ ANSWERS = {"box": Text("Yes"), "screen": Text("No, on the screen")}
 def options(lobby: Lobby) -> Iterator[Option]:
     chosen, by_hand = lobby.setup.chosen, lobby.setup.by_hand.get(lobby.setup.game, ())
     for option in lobby.setup.rules.options:
-        if any(chosen[name] != value for name, value in option.only_with.items()):
+        if option.among_games or any(chosen[name] != on for name, on in option.only_with.items()):
             continue
         # What was chosen at another table stays in view, so that it can be changed.
         if option.needs_bell and lobby.buttons.bell is None and option.name not in by_hand:
@@ -50,6 +50,10 @@ def box_page(lobby: Lobby) -> Page:
     return Page(HAVE_THE_BOX, [*items, Item(Text("Never mind"))])
 
 
+def _playing(setup: Setup, game: str, own: Options) -> Setup:
+    return setup.with_game(game).with_options(own) if own else setup.with_game(game)
+
+
 def _choosing(setup: Setup, choice: Choice) -> Setup:
     body = choice.body
     return with_box(setup, body["box"]) if "box" in body else setup.with_options(body["options"])
@@ -62,7 +66,11 @@ def lobby_page(lobby: Lobby, how_to: Item) -> Page:
         return Item(label, lambda: lobby.arrange(to()), player=player, stays=True)
 
     def games() -> Page:
-        items = [change(game.title, partial(setup.with_game, id)) for id, game in GAMES.items()]
+        items = [
+            change(title, partial(_playing, setup, id, own))
+            for id, game in GAMES.items()
+            for title, own in game.lines.items()
+        ]
         return Page(Text("Which game?"), items)
 
     def players(title: str, to: Callable[[str], Setup]) -> Page:
@@ -74,7 +82,7 @@ def lobby_page(lobby: Lobby, how_to: Item) -> Page:
         ]
         return Page(option.label, items)
 
-    items = [Item(Text("Game"), opens=games, value=setup.rules.title)]
+    items = [Item(Text("Game"), opens=games, value=setup.title)]
     items += [how_to] if setup.rules.how_to else []
     if len(setup.players) < len(COLOURS):
         items.append(change(ADD_A_PLAYER, partial(setup.joined, None)))

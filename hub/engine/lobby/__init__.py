@@ -128,19 +128,19 @@ class Lobby:
         if setup.problem:
             raise Malformed(setup.problem)
         # The defaults are written out, in case a later version has others.
-        setup, rules = setup.with_options({}), setup.rules
-        start = Start(setup, self.referee.shuffle(setup), rules.title, rules.unit, FORMAT)
+        setup = self.referee.noting_cards_had(setup.with_options({}))
+        start = Start(setup, self.referee.shuffle(setup), setup.title, setup.rules.unit, FORMAT)
         self.referee.record(start, _began(setup))
 
     def end(self) -> None:
         self.referee.table_state.under_way()
-        setup = self._inferred(self._still_seated())
+        setup = self.referee.noting_cards_had(self._inferred(self._still_seated()))
         self.referee.record(InLobby(setup), Text("The game was ended"))
 
     @property
     def take_up_label(self) -> str | None:
         left = self.referee.table_state.left
-        return Text("Take up {game} again", game=left.match.game.title) if left else None
+        return Text("Take up {game} again", game=left.setup.title) if left else None
 
     def take_up(self) -> None:
         """Brings back the game that was ended, or left for one that nobody has played in yet."""
@@ -169,4 +169,4 @@ class Lobby:
 
 
 def _began(setup: Setup) -> str:
-    return Text("{players} began {game}", players=setup.order, game=setup.rules.title)
+    return Text("{players} began {game}", players=setup.order, game=setup.title)

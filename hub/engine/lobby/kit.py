@@ -15,7 +15,7 @@ from hub.state import TableButtons
 def kit_of(setup: Setup, buttons: TableButtons) -> Kit:
     seats = tuple(_kind(player, buttons) for player in setup.players if not player.out)
     box = setup.chosen.get(DEALER.name) == "box"
-    return Kit(box=box, seats=seats, bell=buttons.bell is not None)
+    return Kit(box=box, seats=seats, bell=buttons.bell is not None, options=setup.chosen)
 
 
 def must_ask(setup: Setup, buttons: TableButtons) -> bool:

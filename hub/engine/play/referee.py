@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import Any
 
-from hub.engine.play.broken import blaming
+from msgspec.structs import replace
+
+from hub.engine.play import had
+from hub.engine.play.broken import BrokenGame, blaming
 from hub.engine.play.entries import Pause, Play, Redo, Undo
 from hub.engine.play.recorder import Recorder
 from hub.engine.play.setup import Setup
@@ -95,9 +97,23 @@ class Referee(Recorder):
         self.record(Pause(paused, self.clock.at(self.now), self.clock.resumed), label)
 
     def shuffle(self, setup: Setup, rng: Random | None = None) -> Any:
+        rng = rng or self._rng
+
+        def read_deck(name: str) -> Sequence[Any]:
+            cards = self._read_deck(setup.game, name)
+            return had.new_ones_first(cards, setup.had, rng) if setup.rules.had else cards
+
         with blaming(setup.rules):
-            read_deck = partial(self._read_deck, setup.game)
-            return setup.rules.shuffle(setup.chosen, rng or self._rng, read_deck)
+            return setup.rules.shuffle(setup.chosen, rng, read_deck)
+
+    def noting_cards_had(self, setup: Setup) -> Setup:
+        """Adds the cards of the game that is being left to those that the table has had."""
+        # A mistake in the game's code must not keep the table from leaving it.
+        if self.match and self.match.game.had:
+            with suppress(BrokenGame), blaming(self.match.game):
+                cards = self.match.game.had(self.match.state)
+                return replace(setup, had=had.with_cards(setup.had, cards, self._rng))
+        return setup
 
     def _ruling(
         self,

@@ -110,6 +110,8 @@ class Setup(Struct, frozen=True, dict=True):
     """The games for which the table has said whether it has the box."""
     by_hand: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For each game, the options that somebody has chosen. These are never inferred."""
+    had: tuple[int, ...] = ()
+    """Marks for the cards that the table has had in earlier games, oldest first."""
 
     @property
     def rules(self) -> Game[Any]:
@@ -118,6 +120,10 @@ class Setup(Struct, frozen=True, dict=True):
     @cached_property
     def chosen(self) -> Options:
         return with_defaults(self.rules.options, self.options.get(self.game, {}))
+
+    @cached_property
+    def title(self) -> str:
+        return self.rules.title_with(self.chosen)
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -151,7 +157,7 @@ class Setup(Struct, frozen=True, dict=True):
             return None
         problem = Text(
             "{game} is for {least} to {most} players.",
-            game=self.rules.title,
+            game=self.title,
             least=wanted[0],
             most=wanted[-1],
         )
@@ -173,7 +179,9 @@ class Setup(Struct, frozen=True, dict=True):
         raise Refused(Text("That player has left the table."))
 
     def with_settings_of(self, other: "Setup") -> "Setup":
-        return replace(self, sound=other.sound, language=other.language, gamepad=other.gamepad)
+        return replace(
+            self, sound=other.sound, language=other.language, gamepad=other.gamepad, had=other.had
+        )
 
     def with_game(self, game: str) -> "Setup":
         if game not in GAMES:

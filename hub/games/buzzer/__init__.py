@@ -1,7 +1,7 @@
 """Buzzer: for a quiz, or any game with a bell. The first to ring answers, and a host judges."""
 
 from hub.games.buzzer import rules
-from hub.games.buzzer.highlights import highlights
+from hub.games.buzzer.highlights import highlights, records
 from hub.games.buzzer.offers import offers
 from hub.games.buzzer.state import BuzzerState
 from hub.games.buzzer.view import view
@@ -19,7 +19,10 @@ OPTIONS = (
         needs_bell=True,
     ),
     Option(
-        "scoring", Text("Scoring"), ((True, Text("Points")), (False, Text("Only who is first")))
+        "scoring",
+        Text("Scoring"),
+        ((True, Text("Points")), (False, Text("Just the bell"))),
+        among_games=True,
     ),
     Option(
         "target",
@@ -105,8 +108,9 @@ HOW_TO = (
 
 
 def infer(kit: Kit) -> Options:
-    """Use the bell if there is one and some player has no seat. Otherwise everyone uses a seat."""
-    return {"ring_with": "bell" if kit.bell and None in kit.seats else "seats"}
+    """Use the bell if some player has no seat, unless the TV would never ask who rang."""
+    needs_the_bell = None in kit.seats and kit.options["scoring"]
+    return {"ring_with": "bell" if kit.bell and needs_the_bell else "seats"}
 
 
 GAME = Game[BuzzerState](
@@ -117,7 +121,8 @@ GAME = Game[BuzzerState](
     units=lambda score: Plural("point", "points", abs(score)),
     strict=True,
     options=OPTIONS,
-    timers={"first_shown": 5.0},
+    timers={"first_shown": 1.0},
+    open_ended={"scoring": False},
     how_to=HOW_TO,
     minor_moves=("open", "unlock", "press_seat", "name", "ask_who"),
     infer=infer,
@@ -133,4 +138,5 @@ GAME = Game[BuzzerState](
     join=rules.join,
     why_not=rules.why_not,
     highlights=lambda state: list(highlights(state)),
+    records=records,
 )

@@ -6,7 +6,6 @@ from hub.games.buzzer.state import BuzzerState
 from hub.games.moves import (
     BELL_HOLD,
     BELL_PRESS,
-    BELL_TAP,
     CHALLENGE_HOLD,
     CHALLENGE_TAP,
     Gesture,
@@ -18,6 +17,13 @@ from hub.language import Text
 
 FINISH = Offer(
     Move("finish"), Text("Finish: the best score wins"), Text("The quiz was finished"), drastic=True
+)
+NEXT_ROUND = Offer(
+    Move("pass"),
+    Text("Next round"),
+    Text("The next round began"),
+    (CHALLENGE_TAP,),
+    after="first_shown",
 )
 
 
@@ -39,21 +45,24 @@ def _armed(state: BuzzerState) -> Iterator[Offer]:
     yield from _finish(state)
 
 
+def _deciding(state: BuzzerState) -> Iterator[Offer]:
+    if not state.scoring and state.question.ranking.waiting[0].player is None:
+        yield NEXT_ROUND
+
+
 def _answering(state: BuzzerState) -> Iterator[Offer]:
     player, overlooked = state.turn, state.question.ranking.overlooked
     if state.scoring:
         yield from _verdicts(player)
         yield _nobody(*() if overlooked else guarded(CHALLENGE_HOLD))
     else:
-        taps = guarded(BELL_TAP, CHALLENGE_TAP) if state.by_seats else guarded(CHALLENGE_TAP)
-        label, done = Text("Next round"), Text("The next round began")
-        yield Offer(Move("pass"), label, done, taps, after="first_shown")
+        yield NEXT_ROUND
     if state.scoring and state.answer_time:
         label, done = Text("Time to answer"), Text("{player} ran out of time", player=player)
         yield Offer(Move("time_up", player), label, done, after=state.answer_time, listed=False)
 
 
-_PHASES = {"ready": _ready, "armed": _armed, "answering": _answering}
+_PHASES = {"ready": _ready, "armed": _armed, "deciding": _deciding, "answering": _answering}
 
 
 def _verdicts(player: str | None) -> Iterator[Offer]:

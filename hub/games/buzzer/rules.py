@@ -34,6 +34,7 @@ def race(state: BuzzerState) -> Race | None:
         final=True,
         bell=not state.by_seats,
         done=state.question.wrong,
+        asks=state.scoring,
     )
 
 

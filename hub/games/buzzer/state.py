@@ -37,6 +37,13 @@ class BuzzerState(State):
         return self.question.ranking.turn if self.phase == "answering" else None
 
     @property
+    def was_first(self) -> str | None:
+        """With no scoring, the name stays up until somebody rings again."""
+        between = self.past and not self.scoring and self.phase in ("ready", "armed")
+        player = self.past[-1].ranking.turn if between else None
+        return player if player in self.scores else None
+
+    @property
     def may_ring(self) -> tuple[str, ...]:
         return () if self.phase == "over" else self.question.ranking.missing(self.players)
 

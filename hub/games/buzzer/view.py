@@ -44,11 +44,16 @@ def _prompt_and_detail(state: BuzzerState) -> tuple[str, str]:
         return _answering(state)
     if state.phase == "ready":
         return Text("Wait for it…"), sentences(_just_now(state), _false_starts(state))
+    if state.was_first:
+        close = state.past[-1].ranking.too_close
+        detail = _false_starts(state) or (Text("Photo finish!") if close else _how_to_ring(state))
+        return Text("{player} was first", player=state.was_first), detail
     if state.phase == "armed":
         prompt = Text("Who else knows?") if question.wrong else Text("Buzzers open!")
         return prompt, sentences(_just_now(state), _false_starts(state) or _how_to_ring(state))
     # The race adds its own question about a slam that has no name.
-    return Text("Ding!") if question.ranking.waiting[0].player else Text("Who rang?"), ""
+    asks = state.scoring and question.ranking.waiting[0].player is None
+    return Text("Who rang?") if asks else Text("Ding!"), ""
 
 
 def _answering(state: BuzzerState) -> tuple[str, str]:
@@ -70,8 +75,10 @@ def _just_now(state: BuzzerState) -> str | None:
         return Text("{player} ran out of time.", player=state.timed_out.ranking.turn)
     if state.question.wrong:
         return Text("{player} was wrong.", player=state.question.wrong[-1])
-    if not state.past or not state.scoring:
+    if not state.past:
         return None
+    if not state.scoring:
+        return None if state.past[-1].ranking.turn else Text("That slam had no name.")
     winner = state.past[-1].winner
     return Text("A point for {player}!", player=winner) if winner else Text("Nobody got that one.")
 
@@ -98,6 +105,8 @@ def _how_to_ring(state: BuzzerState) -> str:
 def _lights(state: BuzzerState) -> dict[str, Light]:
     if state.phase == "over":
         return dict.fromkeys(state.winners, "blink")
+    if state.was_first:
+        return {state.was_first: "on"}
     waiting = state.question.ranking.waiting
     lights: dict[str, Light] = {ring.player: "on" for ring in waiting if ring.player}
     return lights | {state.turn: "blink"} if state.turn else lights

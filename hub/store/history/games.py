@@ -15,6 +15,9 @@ from hub.store.history.telling import language_of, retold
 _CHANGE_NO_RESULT = ("lobby", "arrange", "resume")
 _LOST_START = StoredEntry("start")
 
+Status = Literal["finished", "unfinished", "played", "damaged"]
+"""A game that can have no result is `played`."""
+
 
 class PastPlayer(Struct, frozen=True):
     name: str
@@ -51,7 +54,7 @@ class PastGame(Struct, frozen=True):
     game: str | None
     title: str
     unit: str
-    status: Literal["finished", "unfinished", "damaged"]
+    status: Status
     outcome: str
     started: datetime | None
     ended: datetime | None
@@ -72,13 +75,14 @@ def read_game(archive: Archive, number: int, language: str = "en") -> PastGame:
     seated = (*(last.players if last else ()), *start.setup.players)
     animals = {one.name: one.animal for one in seated if not one.out}
     scores, winners = (result.scores, result.winners) if result else ({}, ())
+    status, outcome = _outcome(start, last)
     return PastGame(
         number=number,
         game=start.setup.game or None,
         title=said(_title(start)),
         unit=said(_unit(start, 1)),
-        status="finished" if result else "unfinished" if last else "damaged",
-        outcome=said(_outcome(last)),
+        status=status,
+        outcome=said(outcome),
         started=first.date if first else None,
         ended=last.date if last else None,
         players=tuple(
@@ -113,7 +117,7 @@ def _options(start: StoredEntry, said: Language) -> Iterator[PastOption]:
 
 def _title(start: StoredEntry) -> str:
     if rules := GAMES.get(start.setup.game):
-        return rules.title
+        return rules.title_with(start.setup.options.get(rules.id, {}))
     return start.title or start.setup.game or Text("Unknown game")
 
 
@@ -137,11 +141,19 @@ def _last_move(archive: Archive, number: int) -> StoredRow | None:
     return next((row for row in rows if not row or row.entry.kind not in _CHANGE_NO_RESULT), None)
 
 
-def _outcome(last: StoredRow | None) -> Text:
+def _outcome(start: StoredEntry, last: StoredRow | None) -> tuple[Status, Text]:
     if last is None:
-        return Text("The result cannot be read")
+        return "damaged", Text("The result cannot be read")
+    if last.result is None and _is_open_ended(start):
+        return "played", Text("No score was kept")
     if last.result is None:
-        return Text("Not finished")
+        return "unfinished", Text("Not finished")
     if winners := last.result.winners:
-        return Plural("{players} won", "{players} won", len(winners), players=winners)
-    return Text("Nobody won")
+        return "finished", Plural("{players} won", "{players} won", len(winners), players=winners)
+    return "finished", Text("Nobody won")
+
+
+def _is_open_ended(start: StoredEntry) -> bool:
+    rules, chosen = GAMES.get(start.setup.game), start.setup.options.get(start.setup.game, {})
+    needed = rules.open_ended if rules else None
+    return needed is not None and needed.items() <= chosen.items()

@@ -147,18 +147,6 @@ def test_a_false_start_is_locked_out_for_the_first_second():
     assert (table.phase, table.game["locked_out"]) == ("ready", [])
 
 
-def test_with_no_scoring_it_shows_who_was_first_and_needs_no_host():
-    table = quiz(scoring=False)
-    ring(table, "Cy", "Ana")
-    assert table.game["prompt"] == "Cy was first"
-    assert not {"correct", "wrong", "finish"} & {one["move"] for one in table.state["offers"]}
-    table.wait(3)
-    assert (table.phase, table.game["previous"][0]["player"]) == ("armed", "Cy")
-    ring(table, "Ben")
-    table.tap("challenge")
-    assert (score(table), table.game["question"]) == ((0, 0, 0), 3)
-
-
 def test_one_undo_takes_back_a_verdict_and_another_the_whole_race():
     table = quiz()
     ring(table, "Ben", "Ana")

@@ -15,7 +15,7 @@ function localVoice() {
 export function announce() {
   const wanted = [...document.querySelectorAll("[data-say]")].pop();
   const voice = wanted && localVoice();
-  document.getElementById("no-voice").hidden = !wanted || Boolean(voice);
+  document.getElementById("no-voice").hidden = !wanted || Boolean(voice) || "ifVoice" in wanted.dataset;
   const words = voice ? wanted.dataset.say : null;
   if (words === said) return;
   if (said) speechSynthesis.cancel();
