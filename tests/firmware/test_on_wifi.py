@@ -54,6 +54,30 @@ def test_it_comes_back_when_the_wifi_does(hub):
         assert hub.hears("a1", t="edge", seq=2)["boot"] == boot
 
 
+def test_it_rejoins_a_hotspot_that_ignores_each_address_that_lost_power(hub):
+    with hub.running(), seat_of(hub) as board:
+        used = [board.mac]
+        for _ in range(2):
+            board.be_ignored(used)
+            board.reboot()
+            until(lambda: board.seen.get("joining"), "its first try")
+            hub.inputs.clear()
+            board.skip(21)
+            used.append(until(lambda: board.seen.get("mac"), "a new address"))
+            hub.hears("a1", t="hello")
+            assert board.seen["pm"] == 0, "power saving is still off"
+
+
+def test_every_other_try_has_the_address_that_a_router_may_know(hub):
+    with seat_of(hub, router=None) as board:
+        tried = []
+        for _ in range(4):
+            until(lambda: board.seen.pop("joining", None), "another try")
+            tried.append(board.seen.get("mac", board.mac))
+            board.skip(21)
+    assert [mac == board.mac for mac in tried] == [True, False, True, False]
+
+
 def read_until(connection, pattern):
     data = b""
     while not (found := re.search(pattern, data)):

@@ -43,8 +43,9 @@ class Board:
         os.set_blocking(self._master, False)  # Like a UART, it drops what nobody reads.
         self.port = os.ttyname(self._slave)
         self.boots = 0
+        self.mac = "24" + os.urandom(5).hex()
         self._setup = {
-            "mac": os.urandom(6).hex(),
+            "mac": self.mac,
             "machine": f"Generic module with {chip}",
             "ticks": 2**30 - 2_000_000,
             "pressed": False,
@@ -88,6 +89,10 @@ class Board:
     def set_router(self, router):
         self._setup["router"] = router
         self._order("router", router)
+
+    def be_ignored(self, macs):
+        """From the next start, the router ignores these addresses."""
+        self._setup["ignored"] = list(macs)
 
     def skip(self, seconds):
         """The board's clock leaps ahead, as if it had hung for that long."""
