@@ -88,7 +88,7 @@ def test_behind_the_nat_of_wsl_the_tv_gives_the_cure_in_place_of_a_code(
 def test_the_hotspot_has_a_code_too_but_only_with_the_key(tv):
     page, codes = tv(addresses.HOTSPOT, host="192.0.2.7:8080")
     assert codes == [r"WIFI:T:WPA;S:Café\; 1;P:opensesame;;", "http://10.42.0.1:8080/seat?key=key"]
-    assert "mobile data" in page
+    assert "Stay connected" in page
     page, codes = tv(addresses.HOTSPOT, headers={})
     assert (codes, "opensesame" in page) == ([], False)
 

@@ -14,6 +14,7 @@ from pathlib import Path
 CLONE = Path(__file__).resolve().parents[3]
 UNIT = Path("/etc/systemd/system/tablebell.service")
 CPUINFO = Path("/proc/cpuinfo")
+ROUTES = Path("/proc/net/route")
 
 # This script prints each game that the user added, in a form that pip can install again.
 _LIST_GAMES = """
@@ -60,11 +61,21 @@ def _build(venv: Path, games: list[str]) -> None:
         pip = (venv / "bin/pip", "install", "--quiet", "--disable-pip-version-check")
         _run(*pip, "--constraint", CLONE / "constraints.txt", f"{CLONE}[flash]", *games)
     except SystemExit:
-        sys.exit(
-            "The install failed, and nothing was changed. If the hotspot keeps the Pi off the "
-            "internet, run `sudo tablebell pi-online` first."
-        )
+        sys.exit(f"The install failed, and nothing was changed. {_likely_cause()}")
     os.sync()  # Without this, a power cut could leave the service with empty files.
+
+
+def _likely_cause() -> str:
+    destinations = [line.split()[1] for line in ROUTES.read_text().splitlines()]
+    if "00000000" not in destinations:
+        return "The Pi is off the internet. If it has a hotspot, run `sudo tablebell pi-online`."
+    # The kernel of a 32-bit system may have 64 bits, so it is Python that must be asked.
+    if sys.maxsize < 2**32:
+        return (
+            "This system is 32-bit, for which some of the libraries are not built. "
+            "Write the card with the 64-bit Raspberry Pi OS."
+        )
+    return "The lines above say why."
 
 
 def _added_games(venv: Path) -> list[str]:

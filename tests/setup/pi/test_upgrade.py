@@ -145,6 +145,21 @@ def test_make_pi_never_builds_over_the_hub_that_runs(tmp_path, monkeypatch):
     assert [path.name for path in sorted(tmp_path.glob("*-*"))] == ["tablebell-a"]
 
 
+@pytest.mark.parametrize(
+    ("destination", "bits", "cause"),
+    [("00002A0A", 64, "pi-online"), ("00000000", 32, "64-bit"), ("00000000", 64, "lines above")],
+)
+def test_a_failed_install_blames_the_hotspot_only_if_there_is_no_way_to_the_internet(
+    tmp_path, monkeypatch, destination, bits, cause
+):
+    (tmp_path / "route").write_text(f"Iface\tDestination\tGateway\nwlan0\t{destination}\t0\n")
+    monkeypatch.setattr(install, "ROUTES", tmp_path / "route")
+    monkeypatch.setattr(install, "_run", lambda *_: sys.exit(1))
+    monkeypatch.setattr(sys, "maxsize", 2 ** (bits - 1) - 1)
+    with pytest.raises(SystemExit, match=cause):
+        install.install(tmp_path / "tablebell", [])
+
+
 def test_make_pi_brings_along_the_games_that_were_added(tmp_path):
     about = tmp_path / "site/biscuit-1.0.dist-info"
     about.mkdir(parents=True)
