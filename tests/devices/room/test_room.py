@@ -8,9 +8,11 @@ from contextlib import closing
 from itertools import takewhile
 
 import pytest
+import yaml
 from click.testing import CliRunner
+from jinja2 import Template
 from jinja2.nativetypes import NativeEnvironment
-from paho.mqtt.client import Client
+from paho.mqtt.client import Client, topic_matches_sub
 from paho.mqtt.enums import CallbackAPIVersion
 
 from hub.commands import main
@@ -112,8 +114,12 @@ def test_a_game_reaches_the_stream_home_assistant_and_the_strip(room):
     assert won == json.loads(examples("room.md", "json")[0]) | {"number": won["number"]}
     assert room.strip.shows() == colour
 
-    template = examples("room.md", "yaml")[1].split("rgb_color: >")[1].split("- delay")[0]
-    trigger = {"to_state": {"attributes": won}}
+    recipe = yaml.safe_load(examples("room.md", "yaml")[0])
+    (on,) = recipe["triggers"]
+    assert topic_matches_sub(on["topic"], login["topic"])
+    kinds = [Template(on["value_template"]).render(value_json=one) for one in events[-5:]]
+    assert [kind == on["payload"] for kind in kinds] == [False, False, False, True, False]
+    template, trigger = recipe["actions"][1]["data"]["rgb_color"], {"payload_json": won}
     lamp = NativeEnvironment(trim_blocks=True, lstrip_blocks=True).from_string(template.strip())
     assert str(lamp.render(trigger=trigger)).strip() == str(list(bytes.fromhex(colour)))
 
