@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,8 +14,11 @@ from rich.text import Text
 from firmware import settings
 from hub.commands.options import config_option, data_option
 from hub.inputs.devices import seat_ids
-from hub.setup.flash import board, boot_pins, steps, tools
+from hub.setup.flash import board, boot_pins, image, steps, tools
 from hub.setup.flash import settings as flash_settings
+from hub.setup.flash.chips import Chip
+from hub.setup.flash.image import Image
+from hub.setup.flash.port import find_port
 from hub.setup.flash.tools import Progress
 from hub.store import config
 
@@ -24,7 +28,12 @@ PARTS = {"button": "button", "lamp": "lamp", "pixel": "NeoPixel"}
 
 @click.command("flash")
 @click.argument("id")
-@click.option("--port", metavar="PORT", help="The board's serial port, if it is not the only one.")
+@click.option(
+    "--port",
+    "port_name",
+    metavar="PORT",
+    help="The board's serial port, if it is not the only one.",
+)
 @click.option(
     "--wifi", metavar="NAME", help="The network to join. Without it, a new seat uses USB."
 )
@@ -32,9 +41,9 @@ PARTS = {"button": "button", "lamp": "lamp", "pixel": "NeoPixel"}
 @click.option("--broker", metavar="HOST[:PORT]", help="The hub, if it is not this machine.")
 @click.option(
     "--micropython",
-    "image",
+    "image_file",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="MicroPython's .bin file, for a board that lacks it. Installing it erases the board.",
+    help="MicroPython's .bin file, instead of fetching it. A board that needs it is erased.",
 )
 @click.option("--button-pin", type=int, metavar="GPIO", help="Instead of the chip's default.")
 @click.option("--lamp-pin", type=int, metavar="GPIO", help="Instead of the chip's default.")
@@ -57,11 +66,11 @@ PARTS = {"button": "button", "lamp": "lamp", "pixel": "NeoPixel"}
 @config_option
 def command(
     id: str,
-    port: str | None,
+    port_name: str | None,
     wifi: str | None,
     cable: bool,
     broker: str | None,
-    image: Path | None,
+    image_file: Path | None,
     button_pin: int | None,
     lamp_pin: int | None,
     pixel_pin: int | None,
@@ -88,8 +97,9 @@ def command(
             network = flash_settings.wifi(wifi, _password(), wifi_power)
         elif broker is not None or wifi_power is not None:
             raise ValueError("--broker and --wifi-power are for a Wi-Fi seat: add --wifi NAME.")
-        port = board.find_port(port)
-        found = _with_micropython(port, image)
+        port = find_port(port_name)
+        found = steps.with_micropython(port, partial(_micropython, image_file), _step)
+        click.echo(f"It is an {found.chip.name} with MicroPython {steps.dotted(found.version)}.")
         before = board.settings_on(port) if found.is_seat else {}
         if not cable:
             network, address = flash_settings.network(network, address, before)
@@ -106,7 +116,7 @@ def command(
         click.echo(f"It has its {', '.join(places)}.")
         if wait:
             steps.await_hello(port, id, address, wait, _step)
-            by_usb = f"over USB. Use it with `tablebell serve --serial {port}`."
+            by_usb = f"over USB. Use it with `tablebell serve --serial {port.name()}`."
             click.echo(f"Seat {id} says hello {'over Wi-Fi.' if address else by_usb}")
     except (ValueError, OSError) as error:
         raise click.ClickException(str(error)) from None
@@ -124,16 +134,17 @@ def _password() -> str:
     )
 
 
-def _with_micropython(port: str, image: Path | None) -> board.ProbedBoard:
-    try:
-        found = steps.with_micropython(port, image, _step)
-    except steps.NeedsMicroPython as lack:
+def _micropython(file: Path | None, chip: Chip) -> Image:
+    if file:
+        return Image(file.name, file.read_bytes())
+    lack = steps.lacks_micropython(chip)
+    question = f"{lack} Fetch {image.RELEASE} from micropython.org, and erase the board for it?"
+    if not (sys.stdin.isatty() and click.confirm(question)):
         raise ValueError(
-            f"This {lack.chip.name} needs MicroPython {steps.dotted(board.OLDEST)} or later. Get "
-            f"the .bin file from {lack.chip.page} and add --micropython FILE. It erases the board."
-        ) from None
-    click.echo(f"It is an {found.chip.name} with MicroPython {steps.dotted(found.version)}.")
-    return found
+            f"{lack} Download {image.address(chip)} and add --micropython FILE. "
+            "It erases the board."
+        )
+    return steps.fetch(chip, _step)
 
 
 @contextmanager

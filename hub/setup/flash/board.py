@@ -18,6 +18,7 @@ from hub.inputs.devices.usb import ports as serial_ports
 from hub.language import Text
 from hub.setup.flash import chips, tools
 from hub.setup.flash.chips import Chip
+from hub.setup.flash.port import Port
 from hub.setup.flash.tools import Progress, ToolResult
 
 OLDEST = (1, 23)  # This is the first version of MicroPython that has TCP_NODELAY.
@@ -40,23 +41,7 @@ class ProbedBoard:
     is_seat: bool
 
 
-def find_port(named: str | None) -> str:
-    ports = [named] if named else serial_ports.likely_seats()
-    if not ports:
-        raise ValueError(
-            "No board is plugged in. Check the cable (some carry only power), or give --port."
-        )
-    if len(ports) > 1:
-        raise ValueError(f"Several boards are plugged in. Choose with --port: {', '.join(ports)}.")
-    try:
-        serial_ports.open_port(ports[0]).close()
-    except system.PORT_ERRORS as error:
-        why = serial_ports.why_not(ports[0], error)
-        raise ValueError(why.replace("--serial", "--port") if "--serial" in why else why) from None
-    return ports[0]
-
-
-def probe(port: str) -> ProbedBoard | None:
+def probe(port: Port) -> ProbedBoard | None:
     """Find out what is on the board, or return None if no MicroPython answers."""
     if not (found := _FOUND.search(_mpremote(port, ["exec", _PROBE], 25).output)):
         return None
@@ -65,7 +50,7 @@ def probe(port: str) -> ProbedBoard | None:
     return ProbedBoard(chip, (int(found[1]), int(found[2])), has_program and not is_seat, is_seat)
 
 
-def settings_on(port: str) -> dict[str, Any]:
+def settings_on(port: Port) -> dict[str, Any]:
     """Return a seat's settings, or nothing if they are damaged.
 
     They hold passwords, so no error may quote them.
@@ -80,11 +65,11 @@ def settings_on(port: str) -> dict[str, Any]:
     return stored if isinstance(stored, dict) and isinstance(stored.get("id"), str) else {}
 
 
-def set_program_aside(port: str) -> None:
+def set_program_aside(port: Port) -> None:
     _insist(_mpremote(port, ["exec", f"import os; os.rename('main.py', {SET_ASIDE!r})"], 25))
 
 
-def copy_firmware(port: str, chosen: dict[str, object], progress: Progress) -> None:
+def copy_firmware(port: Port, chosen: dict[str, object], progress: Progress) -> None:
     """Copy the firmware and settings, and restart the board.
 
     main.py is copied last, so that a new board never runs half of the firmware.
@@ -105,7 +90,7 @@ def copy_firmware(port: str, chosen: dict[str, object], progress: Progress) -> N
         )
 
 
-def states(port: str, seat: str, seconds: float) -> Iterator[str]:
+def states(port: Port, seat: str, seconds: float) -> Iterator[str]:
     """Yield the states that the seat reports, as firmware/status.py names them, for `seconds`."""
     for line in _console(port, time.monotonic() + seconds):
         if line.startswith(status.PREFIX):
@@ -114,10 +99,9 @@ def states(port: str, seat: str, seconds: float) -> Iterator[str]:
             yield status.SAYING_HELLO
 
 
-def _console(port: str, deadline: float) -> Iterator[str]:
+def _console(port: Port, deadline: float) -> Iterator[str]:
     while time.monotonic() < deadline:
-        # A chip's own USB port vanishes for a moment when it restarts.
-        with suppress(*system.PORT_ERRORS), serial_ports.open_port(port) as line:
+        with suppress(*system.PORT_ERRORS), serial_ports.open_port(port.name()) as line:
             line.timeout = line.write_timeout = 0.5
             partial = b""
             while time.monotonic() < deadline:
@@ -131,17 +115,19 @@ def _console(port: str, deadline: float) -> Iterator[str]:
 
 
 def _mpremote(
-    port: str, commands: list[str], seconds: float, progress: Progress | None = None
+    port: Port, commands: list[str], seconds: float, progress: Progress | None = None
 ) -> ToolResult:
-    connect = ["connect", f"port:{port}"]
-    outcome = tools.run("mpremote", [*connect, *commands], seconds, progress)
+    def run(*first: str) -> ToolResult:
+        line = ["connect", f"port:{port.name()}", *first, *commands]
+        return tools.run("mpremote", line, seconds, progress)
+
+    outcome = run()
     if outcome.ok:
         return outcome
     # Try again more slowly. The port may not be back yet, and some boards reset when it is opened
     # and so miss mpremote's Ctrl-C.
     time.sleep(BOOT_SECONDS)
-    patient = [*connect, "sleep", str(BOOT_SECONDS), *commands]
-    return tools.run("mpremote", patient, seconds, progress)
+    return run("sleep", str(BOOT_SECONDS))
 
 
 def _insist(outcome: ToolResult) -> None:

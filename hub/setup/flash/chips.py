@@ -10,15 +10,11 @@ from hub.language import Text
 class Chip:
     id: str  # As esptool and firmware/pins.py spell it.
     name: str
-    download: str
+    download: str  # As MicroPython's files spell it.
     offset: int
     image_id: int
     # These pins have a pull-up, and are not used by the flash, the console or USB.
     pins: frozenset[int]
-
-    @property
-    def page(self) -> str:
-        return f"https://micropython.org/download/{self.download}/"
 
 
 _ESP32_PINS = frozenset([0, 2, 4, 5, *range(12, 20), 21, 22, 23, 25, 26, 27, 32, 33])

@@ -2,15 +2,12 @@
 
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hub.language import Text
 from hub.setup.flash import chips, tools
 from hub.setup.flash.chips import Chip
 from hub.setup.flash.tools import Progress
-
-IMAGE_MAGIC = b"\xe9"
-PARTITIONS_AT = 0x8000
-PARTITIONS_MAGIC = b"\xaa\x50"
 
 
 def detect_chip(port: str) -> Chip:
@@ -27,37 +24,22 @@ def detect_chip(port: str) -> Chip:
     )
 
 
-def install(port: str, chip: Chip, image: Path, progress: Progress) -> None:
-    """Erases the whole board, but only once the file is known to suit it."""
-    _check_image(image, chip)
-    write = ["write-flash", "--erase-all", hex(chip.offset), str(image.absolute())]
+def install(port: str, chip: Chip, image: bytes, progress: Progress) -> None:
+    """Erases the whole board first."""
     # Over a chip's own USB port the usual reset does not read BOOT again, so a board that was
     # plugged in with it held would stay in download mode. The first ESP32 has no such port.
     after = "hard-reset" if chip.id == "esp32" else "watchdog-reset"
     options = ["--chip", chip.id, "--port", port, "--after", after]
-    outcome = tools.run("esptool", [*options, *write], 600, progress)
+    with TemporaryDirectory(prefix="tablebell-") as scratch:
+        file = Path(scratch, "micropython.bin")
+        file.write_bytes(image)
+        write = ["write-flash", "--erase-all", hex(chip.offset), str(file)]
+        outcome = tools.run("esptool", [*options, *write], 600, progress)
     if not outcome.ok:
         raise ValueError(
             Text(
                 "MicroPython was not installed. Try again, with another cable if it fails twice. "
                 "esptool said: {complaint}.",
                 complaint=outcome.complaint,
-            )
-        )
-
-
-def _check_image(image: Path, chip: Chip) -> None:
-    table = PARTITIONS_AT - chip.offset
-    with image.open("rb") as file:
-        head = file.read(table + len(PARTITIONS_MAGIC))
-    is_for_chip = int.from_bytes(head[12:14], "little") == chip.image_id
-    # The download page also offers .app-bin files, which lack the bootloader and partitions.
-    if not (head.startswith(IMAGE_MAGIC) and is_for_chip and head[table:] == PARTITIONS_MAGIC):
-        raise ValueError(
-            Text(
-                "{file} is not MicroPython for the {chip}. Get the .bin file from {page}",
-                file=image.name,
-                chip=chip.name,
-                page=chip.page,
             )
         )

@@ -7,8 +7,10 @@ from pathlib import Path
 from firmware import status
 from hub.inputs.devices.wifi import credentials
 from hub.language import Text
-from hub.setup.flash import board, micropython
+from hub.setup.flash import board, image, micropython
 from hub.setup.flash.chips import Chip
+from hub.setup.flash.image import Image
+from hub.setup.flash.port import Port
 from hub.setup.flash.tools import Progress
 from hub.store.config.broker import BrokerAddress
 
@@ -16,21 +18,19 @@ Step = Callable[[str], AbstractContextManager[Progress]]
 """A context manager that is given a step's title, and shows it while the step runs."""
 
 
-class NeedsMicroPython(Exception):
-    def __init__(self, chip: Chip) -> None:
-        self.chip = chip
-
-
-def with_micropython(port: str, image: Path | None, step: Step) -> board.ProbedBoard:
-    with step(Text("Looking at the board on {port}", port=port)):
+def with_micropython(port: Port, ask: Callable[[Chip], Image], step: Step) -> board.ProbedBoard:
+    """If the board needs MicroPython, `ask` gives the file, or raises to leave the board alone."""
+    name = port.name()
+    with step(Text("Looking at the board on {port}", port=name)):
         found = board.probe(port)
-        chip = found.chip if found else micropython.detect_chip(port)
+        chip = found.chip if found else micropython.detect_chip(name)
     if found and found.version >= board.OLDEST:
         return found
-    if not image:
-        raise NeedsMicroPython(chip)
+    file = ask(chip)
+    with step(Text("Checking {file}", file=file.name)):
+        image.check(file, chip)
     with step(Text("Erasing it and installing MicroPython")) as progress:
-        micropython.install(port, chip, image, progress)
+        micropython.install(name, chip, file.data, progress)
         found = board.probe(port)
     if not found:
         raise ValueError(
@@ -38,9 +38,24 @@ def with_micropython(port: str, image: Path | None, step: Step) -> board.ProbedB
         )
     if found.version < board.OLDEST:
         raise ValueError(
-            Text("{file} is too old. Get the latest from {page}", file=image.name, page=chip.page)
+            Text(
+                "{file} is too old. Download {address}", file=file.name, address=image.address(chip)
+            )
         )
     return found
+
+
+def lacks_micropython(chip: Chip) -> str:
+    return Text(
+        "This {chip} needs MicroPython {version} or later.",
+        chip=chip.name,
+        version=dotted(board.OLDEST),
+    )
+
+
+def fetch(chip: Chip, step: Step) -> Image:
+    with step(Text("Fetching MicroPython {version}", version=image.RELEASE)):
+        return image.fetch(chip)
 
 
 def enrol(data: Path, id: str, address: BrokerAddress) -> dict[str, object]:
@@ -50,7 +65,7 @@ def enrol(data: Path, id: str, address: BrokerAddress) -> dict[str, object]:
     return {**where, "username": login.username, "password": login.password}
 
 
-def copy(port: str, found: board.ProbedBoard, chosen: dict[str, object], step: Step) -> None:
+def copy(port: Port, found: board.ProbedBoard, chosen: dict[str, object], step: Step) -> None:
     if found.has_other_program:
         with step(Text("Keeping its main.py as {file}", file=board.SET_ASIDE)):
             board.set_program_aside(port)
@@ -59,7 +74,7 @@ def copy(port: str, found: board.ProbedBoard, chosen: dict[str, object], step: S
 
 
 def await_hello(
-    port: str, id: str, address: BrokerAddress | None, seconds: int, step: Step
+    port: Port, id: str, address: BrokerAddress | None, seconds: int, step: Step
 ) -> None:
     state = ""
     with step(Text("Waiting for its hello")) as progress:

@@ -6,8 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import partial
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -21,8 +20,11 @@ from hub.inputs.devices.hotspot import of_this_hub
 from hub.inputs.devices.usb.links import SerialLinks
 from hub.inputs.devices.wifi import running_broker
 from hub.language import Text, reason
-from hub.setup.flash import board, steps, tools
+from hub.setup.flash import board, image, steps, tools
 from hub.setup.flash import settings as flash_settings
+from hub.setup.flash.chips import Chip
+from hub.setup.flash.image import Image
+from hub.setup.flash.port import Port, find_port
 from hub.setup.flash.tools import Progress
 from hub.setup.rig import Plan, wifi_seats
 from hub.setup.settings.config_file import ConfigFile
@@ -31,7 +33,7 @@ from hub.store.config.broker import BrokerAddress
 
 log = logging.getLogger(__name__)
 
-MOST_IMAGE_MB = 3
+MOST_IMAGE_MB = image.MOST_MB
 HELLO_SECONDS = 30
 
 
@@ -41,6 +43,8 @@ class SetUpSeat(Request, frozen=True, forbid_unknown_fields=True):
     wifi_name: str = ""
     wifi_password: str = ""
     micropython: bytes = b""
+    fetch: Literal["no", "yes"] = "no"
+    """Whether to fetch MicroPython for a board that needs it, if no file is given."""
 
 
 class PairingJob(Record, frozen=True):
@@ -51,7 +55,7 @@ class PairingJob(Record, frozen=True):
     outcome: str | None = None
     failed: bool = False
     download: str | None = None
-    """Where to get the MicroPython that the board lacks."""
+    """The address of MicroPython's file, for as long as the board lacks it."""
 
 
 class Pairing:
@@ -107,22 +111,16 @@ class Pairing:
             return self._hotspot_wifi()
         return flash_settings.wifi(asked.wifi_name, asked.wifi_password, None)
 
-    def _run(self, port: str, asked: SetUpSeat, wifi: dict[str, object] | None) -> None:
+    def _run(self, name: str, asked: SetUpSeat, wifi: dict[str, object] | None) -> None:
         ending: dict[str, Any] = {"failed": True}
         try:
-            with self._usb.lent(port):
+            with self._usb.lent(name):
+                port = find_port(name)
                 id, on_cable = self._flash(port, asked, wifi)
             if on_cable:
-                self._listen_on(port)
+                self._listen_on(port.name())
             self._await_seat(id)
             ending = {"outcome": Text("Seat {seat} is ready. Tap it to sit down.", seat=id)}
-        except steps.NeedsMicroPython as lack:
-            ending["download"] = lack.chip.page
-            ending["outcome"] = Text(
-                "This {chip} needs MicroPython {version} or later.",
-                chip=lack.chip.name,
-                version=steps.dotted(board.OLDEST),
-            )
         except (ValueError, OSError, Refused) as error:
             ending["outcome"] = reason(error)
         except Exception:
@@ -131,13 +129,10 @@ class Pairing:
         self._tell(running=False, detail="", **ending)
 
     def _flash(
-        self, port: str, asked: SetUpSeat, wifi: dict[str, object] | None
+        self, port: Port, asked: SetUpSeat, wifi: dict[str, object] | None
     ) -> tuple[str, bool]:
-        board.find_port(port)
-        with TemporaryDirectory(prefix="tablebell-") as scratch:
-            image = Path(scratch, "micropython.bin")
-            image.write_bytes(asked.micropython)
-            found = steps.with_micropython(port, image if asked.micropython else None, self._step)
+        found = steps.with_micropython(port, partial(self._micropython, asked), self._step)
+        self._tell(download=None)
         # A seat that is only updated keeps its id, its wiring and its network.
         before = board.settings_on(port) if found.is_seat else {}
         id = before.get("id") or self._new_id()
@@ -155,6 +150,14 @@ class Pairing:
         steps.copy(port, found, chosen, self._step)
         steps.await_hello(port, id, address, HELLO_SECONDS, self._step)
         return id, address is None
+
+    def _micropython(self, asked: SetUpSeat, chip: Chip) -> Image:
+        self._tell(download=image.address(chip))
+        if asked.micropython:
+            return Image("micropython.bin", asked.micropython)
+        if asked.fetch == "no":
+            raise ValueError(steps.lacks_micropython(chip))
+        return steps.fetch(chip, self._step)
 
     def _new_id(self) -> str:
         taken = {seat.id for seat in self._state().seats} | set(wifi_seats(self._plan.data))

@@ -3,6 +3,7 @@ import pty
 import random
 import select
 import socket
+import time
 import tty
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
@@ -181,6 +182,24 @@ def test_a_port_both_named_and_found_is_opened_once(board, start, inbox, monkeyp
     start("auto", board.name, board.name)
     board.greet(inbox)
     assert inbox.troubles() == ""
+
+
+@pytest.mark.parametrize("ports", [["auto"], ["ttyACM1"]])
+def test_a_lent_board_is_left_alone_when_it_comes_back_under_a_new_name(
+    inbox, tmp_path, monkeypatch, ports
+):
+    monkeypatch.setattr(links, "RETRY", 0.01)
+    monkeypatch.setattr(links, "SCAN", 0.01)
+    monkeypatch.chdir(tmp_path)
+    usb(monkeypatch)
+    with closing(SerialLinks(ports, inbox.append)) as cables, ExitStack() as stack:
+        cables.start()
+        with cables.lent("ttyACM0"):
+            board = stack.enter_context(closing(Board(tmp_path / "ttyACM1")))
+            usb(monkeypatch, (board.name, 0x303A, 0x4001))
+            time.sleep(0.1)
+            serial_ports.open_port("ttyACM1").close()
+        assert board.greet(inbox)
 
 
 def cut_up(stream, chance):

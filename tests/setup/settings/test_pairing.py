@@ -3,10 +3,13 @@
 import json
 from base64 import b64encode
 
+import pytest
+
 from hub.inputs.devices import hotspot
 from hub.inputs.devices.usb import ports
 from hub.setup.flash import board as flash_board
 from hub.store.config import load
+from tests.support.bare_board import BareBoard, downloads, image_for
 from tests.support.board import ROUTER, WIRING, Board
 from tests.support.programs import need
 from tests.support.waiting import free_port, until
@@ -60,14 +63,38 @@ def test_a_new_board_joins_the_hotspot_and_no_password_is_shown(start, tmp_path,
             assert password not in "".join(shown)
 
 
-def test_a_board_without_micropython_is_told_where_to_get_it(start, monkeypatch):
+def test_a_board_without_micropython_is_offered_it_until_it_has_it(start, monkeypatch):
     monkeypatch.setattr(flash_board, "OLDEST", (9, 0))
     with Board() as board:
         hub = start(serial=[board.port])
         assert "This ESP32 needs MicroPython 9.0" in set_up(hub)
-        assert 'href="https://micropython.org/download/ESP32_GENERIC/"' in hub.html
+        address = "https://micropython.org/resources/firmware/ESP32_GENERIC-20250911-v1.26.1.bin"
+        assert f'href="{address}"' in hub.html
         wrong = b64encode(b"\0" * 3_000_000).decode()
         assert "is not MicroPython for the ESP32" in set_up(hub, micropython=wrong)
+        assert "Erase it and install MicroPython" in hub.words
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("way", ["fetched", "uploaded"])
+def test_a_bare_board_becomes_a_seat_while_the_hub_looks_for_ports(
+    start, tmp_path, monkeypatch, way
+):
+    file = image_for("ESP32-C3")
+    with (
+        downloads(tmp_path / "site", monkeypatch) as site,
+        BareBoard("ESP32-C3", tmp_path, monkeypatch) as board,
+    ):
+        hub = start('serial = "auto"')
+        assert "could not fetch MicroPython" in set_up(hub, fetch="yes")
+        assert board.untouched
+        if way == "fetched":
+            (site / "ESP32_GENERIC_C3-20250911-v1.26.1.bin").write_bytes(file)
+        upload = b64encode(file).decode() if way == "uploaded" else ""
+        assert "is ready" in set_up(hub, fetch="yes", micropython=upload)
+        assert "Erase it" not in hub.words
+        board.seat.tap()
+        assert hub.when(lambda state: state["players"])
 
 
 def test_nothing_is_opened_in_a_game_or_unless_it_is_a_listed_board(start, tmp_path, monkeypatch):

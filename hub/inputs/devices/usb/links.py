@@ -60,6 +60,10 @@ class SerialLink:
         self._closing = threading.Event()
         self.thread = threading.Thread(target=self._run, name=f"serial {name}", daemon=True)
 
+    @property
+    def is_open(self) -> bool:
+        return self._unsent is not None
+
     def send(self, seat: str, message: bytes) -> None:
         """Never waits. If the port is full or unplugged, the message is lost."""
         if (unsent := self._unsent) and unsent.qsize() < MOST_UNSENT:
@@ -135,7 +139,7 @@ class SerialLinks:
         self._ports = list(ports)
         self._post = post
         self._links: list[SerialLink] = []
-        self._lent: str | None = None
+        self._lending = False
         self._changing = threading.RLock()
         self._closing = threading.Event()
         self._scanner = threading.Thread(target=self._scan, name="serial scan", daemon=True)
@@ -175,18 +179,22 @@ class SerialLinks:
 
     @contextmanager
     def lent(self, name: str) -> Iterator[None]:
-        """Frees the port for another program until the block ends."""
+        """Frees the port for another program until the block ends.
+
+        No other port is opened meanwhile, as the board may come back under a new name.
+        """
         with self._changing:
-            self._lent, link = system.port_identity(name), self._link_on(name)
-            self._links = [other for other in self._links if other is not link]
+            self._lending, own = True, self._link_on(name)
+            resting = [link for link in self._links if link is own or not link.is_open]
+            self._links = [link for link in self._links if link not in resting]
         try:
-            if link:
+            for link in resting:
                 link.give_up()
             yield
         finally:
             with self._changing:
-                self._lent = None
-                if link:
+                self._lending = False
+                for link in resting:
                     self._add(link.name, expected=link.expected)
 
     def _scan(self) -> None:
@@ -201,11 +209,7 @@ class SerialLinks:
 
     def _add(self, name: str, *, expected: bool) -> None:
         with self._changing:
-            if (
-                self._closing.is_set()
-                or self._link_on(name)
-                or system.port_identity(name) == self._lent
-            ):
+            if self._closing.is_set() or self._lending or self._link_on(name):
                 return
             link = SerialLink(name, self._post, expected=expected)
             self._links.append(link)
