@@ -90,6 +90,8 @@ class Player(Record, frozen=True):
     label: str
     """The name on the screens: the animal's word, for a player who goes by that."""
     seat: str | None
+    teammates: tuple[str, ...]
+    """A team's further seats."""
     colour: str
     animal: str
     animal_word: str
@@ -196,10 +198,11 @@ class Timer(Record, frozen=True):
 
 
 class Newcomer(Record, frozen=True):
-    """A late guest who is choosing a place with their seat."""
+    """A guest at a spare seat, who is choosing whom to sit `after`, or else a `team`."""
 
     seat: str
-    after: str
+    after: str | None
+    team: str | None
 
 
 class LastMove(Record, frozen=True):
@@ -228,7 +231,7 @@ class State(Record, frozen=True):
     """The chosen game's records. A personal one is left out unless its holder is at the table."""
     newcomer: Newcomer | None
     no_room: str | None
-    """Why nobody can join the game under way."""
+    """Why no more players can join. A guest can then still join a team."""
     seats: tuple[Seat, ...]
     buttons: TableButtons
     lobby: Lobby

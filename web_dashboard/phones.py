@@ -14,12 +14,16 @@ class Button(NamedTuple):
     """The shared button that this one replaces: `bell` or `challenge`."""
 
 
+def seats_of(player: Json) -> list[str]:
+    return [player["seat"], *player["teammates"]] if player["seat"] else []
+
+
 def player_on(state: Json, seat: str | None) -> Json | None:
     """Return the player on this seat, or None if there is none or they have left the game."""
     game = state["game"]
     for player in state["players"]:
         here = not game or player["name"] in game["scores"] or player["out"] or player["waiting"]
-        if seat and player["seat"] == seat and here:
+        if seat in seats_of(player) and here:
             return dict(player)
     return None
 
@@ -31,7 +35,7 @@ def places(state: Json) -> list[Json]:
     for player in state["players"]:
         in_game = game and (player["name"] in game["scores"] or player["waiting"])
         playing = bool(in_game) if game else not player["out"]
-        free = player["seat"] not in online and (playing or not game)
+        free = online.isdisjoint(seats_of(player)) and (playing or not game)
         who = {field: player[field] for field in ("name", "label", "seat")}
         found.append(who | {"playing": playing, "free": free})
     return found

@@ -45,6 +45,7 @@ class Screens:
             "players": {player["name"]: player for player in state["players"]},
             "player_names": [player["name"] for player in state["players"]],
             "seats": {seat["id"]: seat for seat in state["seats"]},
+            "seats_of": phones.seats_of,
             "games": as_json(tuple(app.extensions["table"].games()), language),
             "shared": self._shared,
         }
@@ -53,7 +54,7 @@ class Screens:
         """The part of a page that changes with the state."""
         me = phones.player_on(self._state, viewer.seat)
         host = viewer.host if viewer.page == "tv" else None
-        key = (viewer.page, me and viewer.seat, viewer.own_language, host, viewer.touch)
+        key = (viewer.page, me and me["name"], viewer.own_language, host, viewer.touch)
         if key not in self._drawn:
             self._drawn[key] = self._draw(
                 f"{viewer.page}/screen.html",

@@ -14,6 +14,7 @@ from functools import cached_property
 from queue import Empty, SimpleQueue
 
 import msgspec
+from msgspec import structs
 
 from hub.language import Language
 from hub.state import Ding, Event, Json, Pressed, State, as_json, state_json
@@ -60,6 +61,15 @@ class Snapshot:
     @cached_property
     def screens(self) -> Screens:
         return self._draw(self.json, self.language)
+
+    @cached_property
+    def phone_screens(self) -> Screens:
+        """A phone's owner has no keys at hand, so only the table's notices may name them."""
+        if "key" not in self.language.buttons.values():
+            return self.screens
+        language = self.language.without_keys()
+        json = state_json(structs.replace(self.state, language=language))
+        return self._draw(json | {"notice": self.json["notice"]}, language)
 
 
 @dataclass(eq=False)
@@ -163,7 +173,7 @@ class Streams:
         if stream.language != latest.language.id:
             stream.language = latest.language.id
             news += event("frame", latest.screens.frame(viewer.page))
-        screen = latest.screens.screen(viewer)
+        screen = (latest.phone_screens if viewer.page == "seat" else latest.screens).screen(viewer)
         if (lasting := RUNNING_TIMER.sub("", screen)) != stream.screen:
             stream.screen = lasting
             news += event("screen", screen)

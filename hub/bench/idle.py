@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hub.bench.findings import CannotMeasure, Track
-from hub.bench.phone import Phone
 from hub.bench.presses import SEATS, tap
 from hub.bench.programs import HubProcess
 from hub.bench.room import Room
@@ -15,7 +14,7 @@ from hub.inputs.timing.span import SECOND
 from hub.sim.networks import NETWORKS
 
 PAGES = ("tv", "host", "tv", "host", "host", None, None, None, None, None)
-"""These are the ten screens. When the seats are phones, only the first two are opened."""
+"""These are the ten screens."""
 PROC = Path("/proc")
 # These are indexes into /proc/PID/stat, counted from after the program's name.
 PARENT, USER_TICKS, SYSTEM_TICKS, RESIDENT_PAGES = 1, 11, 12, 21
@@ -27,31 +26,32 @@ class Use:
     megabytes: float
 
 
-def measure(seconds: int, track: Track, phones: bool = False) -> tuple[Use, Use]:
+def measure(seconds: int, track: Track) -> tuple[Use, Use]:
+    with ExitStack() as parts:
+        room = Room()
+        hub = HubProcess(parts, room, SEATS, NETWORKS["party"])
+        for page in PAGES:
+            hub.screen(page)
+        hub.deal()
+        for seat in hub.cooks:
+            tap(room, seat)
+        return watch(room, hub, seconds, track)
+
+
+def watch(room: Room, hub: HubProcess, seconds: int, track: Track) -> tuple[Use, Use]:
     """Return what the hub uses, and what its children use: Mosquitto and its guarding shell."""
     if not (PROC / "self/stat").exists():
         raise CannotMeasure("It needs Linux's /proc.")
-    with ExitStack() as parts:
-        room = Room()
-        hub = HubProcess(parts, room, 0 if phones else SEATS, NETWORKS["party"])
-        for page in PAGES[:2] if phones else PAGES:
-            hub.screen(page)
-        if phones:
-            hub.seats = [Phone(parts, room, hub, n, NETWORKS["party"]) for n in range(SEATS)]  # type: ignore[misc]
-            room.until(lambda: hub.online() == SEATS, "the phones to come online")
-        hub.deal("screen" if phones else "box")
-        for seat in hub.cooks:
-            tap(room, seat)
-        room.wait(seconds / 6)
-        groups = [hub.pid], list(_children(hub.pid))
-        began, before = room.now, [_cpu_seconds(group) for group in groups]
-        for _ in track(range(seconds), seconds, "An idle table"):
-            room.wait(1)
-        took = (room.now - began) / SECOND
-        own, broker = (
-            Use((_cpu_seconds(group) - earlier) / took, _megabytes(group))
-            for group, earlier in zip(groups, before, strict=True)
-        )
+    room.wait(seconds / 6)
+    groups = [hub.pid], list(_children(hub.pid))
+    began, before = room.now, [_cpu_seconds(group) for group in groups]
+    for _ in track(range(seconds), seconds, "An idle table"):
+        room.wait(1)
+    took = (room.now - began) / SECOND
+    own, broker = (
+        Use((_cpu_seconds(group) - earlier) / took, _megabytes(group))
+        for group, earlier in zip(groups, before, strict=True)
+    )
     return own, broker
 
 

@@ -88,7 +88,6 @@ class Racer:
             self._last_edge = up.boot, up.seq
             self._press.rivals = self._rivals.times(up, now)
         self._seat.receive(up, Heard(self, self.name, message, now), now)
-        self._seat.acknowledge()
         self._set_alarm()
 
     def _tick(self) -> None:

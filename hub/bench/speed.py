@@ -99,18 +99,14 @@ def _paint(quick: bool, track: Track) -> Iterator[Finding]:
 
 
 def _idle(quick: bool, track: Track) -> Iterator[Finding]:
-    for phones, what in (
-        (True, "seven phones on party, a TV and a host page"),
-        (False, "seven seats on party and ten screens"),
-    ):
-        hub, broker = idle.measure(2 if quick else 60, track, phones)
-        both = idle.Use(hub.core_share + broker.core_share, hub.megabytes + broker.megabytes)
-        uses = {"Hub": hub, "Mosquitto": broker, "Both": both}
-        yield Figures(
-            f"An idle table, with {what}",
-            ("", "Of one core", "Resident, MB"),
-            [(name, f"{use.core_share:.2%}", f"{use.megabytes:.1f}") for name, use in uses.items()],
-        )
+    hub, broker = idle.measure(2 if quick else 60, track)
+    both = idle.Use(hub.core_share + broker.core_share, hub.megabytes + broker.megabytes)
+    uses = {"Hub": hub, "Mosquitto": broker, "Both": both}
+    yield Figures(
+        "An idle table, with seven seats on party and ten screens",
+        ("", "Of one core", "Resident, MB"),
+        [(name, f"{use.core_share:.2%}", f"{use.megabytes:.1f}") for name, use in uses.items()],
+    )
     yield Target("Idle: under 3% of a core", f"{both.core_share:.2%}", both.core_share < 0.03)
     yield Target(
         "Idle: under 100 MB with the broker", f"{both.megabytes:.1f} MB", both.megabytes < 100

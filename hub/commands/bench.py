@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from hub.bench import bell, broker, buzzer, chart, fairness, honesty, speed
+from hub.bench import bell, broker, buzzer, chart, fairness, honesty, speed, teams
 from hub.bench.findings import CannotMeasure, Figures, Finding, T, Target, Track
 
-PARTS = ("bell", "buzzer", "fairness", "honesty", "broker", "speed")
+PARTS = ("bell", "buzzer", "fairness", "honesty", "broker", "speed", "teams")
 VERDICTS = {True: ("met", "green"), False: ("MISSED", "bold red"), None: ("not measured", "yellow")}
 
 
@@ -33,8 +33,8 @@ VERDICTS = {True: ("met", "green"), False: ("MISSED", "bold red"), None: ("not m
 def command(parts: tuple[str, ...], quick: bool, chart_file: Path) -> None:
     """Measure fairness and speed, and say which targets are met.
 
-    With no part named, it runs all six, which takes about an hour. The hands, the seats and
-    their networks are simulated. The broker and speed parts need Mosquitto and a quiet machine.
+    With no part named, it runs them all, which takes about an hour. The hands, the seats and
+    their networks are simulated. The last three parts need Mosquitto and a quiet machine.
     """
     if not chart_file.parent.is_dir():
         raise click.ClickException(f"Cannot write {chart_file}: its folder does not exist.")
@@ -45,6 +45,7 @@ def command(parts: tuple[str, ...], quick: bool, chart_file: Path) -> None:
         "honesty": honesty.run,
         "broker": broker.run,
         "speed": speed.run,
+        "teams": teams.run,
     }
     console = Console(markup=False, highlight=False)
     for part in parts or PARTS:

@@ -8,6 +8,7 @@ from hub.engine.controls.buttons.binding import legend
 from hub.engine.controls.controls import Controls
 from hub.engine.controls.countdown import Countdown
 from hub.engine.controls.lobby import options
+from hub.engine.controls.newcomer import PlaceChooser
 from hub.engine.controls.pickers import Item, Picker
 from hub.engine.controls.places import places
 from hub.engine.lobby import Lobby
@@ -38,7 +39,6 @@ def snapshot(
     match = referee.match
     picker, offers = overlay.picker, listed(referee.offers)
     plays = list(islice(match.plays(), LOG_LINES)) if match else []
-    seat, after = overlay.newcomer.seat, overlay.newcomer.after
     # Only a result changes the standings, so other moves reuse them.
     same = before if match and not match.result else None
     return state.State(
@@ -51,7 +51,7 @@ def snapshot(
         players=tuple(_players(referee, language)),
         tonight=same.tonight if same else tonight(referee.table_state, language),
         records=same.records if same else records(referee.table_state),
-        newcomer=state.Newcomer(seat, after) if seat and after else None,
+        newcomer=_newcomer(overlay.newcomer),
         no_room=referee.table_state.no_room,
         seats=before.seats if before else tuple(_seat(referee, seat) for seat in health),
         buttons=lobby.buttons,
@@ -128,6 +128,7 @@ def _players(referee: Referee, language: Language) -> Iterator[state.Player]:
             name=player.name,
             label=language.name(player.name),
             seat=player.seat,
+            teammates=player.teammates,
             colour=COLOURS[player.animal],
             animal=player.animal,
             animal_word=ANIMALS[player.animal],
@@ -135,6 +136,13 @@ def _players(referee: Referee, language: Language) -> Iterator[state.Player]:
             out=player.out,
             waiting=waiting.get(player.name),
         )
+
+
+def _newcomer(guest: PlaceChooser) -> state.Newcomer | None:
+    if guest.seat is None:
+        return None
+    after, team = (None, guest.player) if guest.for_a_team else (guest.player, None)
+    return state.Newcomer(seat=guest.seat, after=after, team=team)
 
 
 def _seat(referee: Referee, seat: Health) -> state.Seat:

@@ -115,9 +115,7 @@ class Table:
         self._take(input, now)
         while self._presses:
             yield from self._after(self._controls.gestures.handle(*self._presses.popleft()))
-        if isinstance(input, Heard):
-            self._buttons.acknowledge()
-        elif isinstance(input, Request):
+        if isinstance(input, Request):
             input.answer(self._controls)
             yield from self._after()
         # A request's answer includes a move that follows it with no wait.
@@ -198,12 +196,17 @@ class Table:
 
     def _buttons_now(self) -> TableButtons:
         referee = self.referee
-        taken = [one.seat for one in referee.setup.players if one.seat and not one.out]
+        taken = [seat for seat, player in referee.setup.by_seat.items() if not player.out]
         online = self._buttons.online(referee.now)
         return present(self._settings.wired, online, taken, in_lobby=referee.match is None)
 
     def _set_lights(self, state: State) -> None:
-        lights = {p.seat: SetLight(p.colour, p.light) for p in state.players if p.seat}
+        lights = {
+            seat: SetLight(player.colour, player.light)
+            for player in state.players
+            if player.seat
+            for seat in (player.seat, *player.teammates)
+        }
         self._buttons.shine(lights)
         working = {line.button for line in state.legend}
         asking = state.picker is not None and state.picker.kind == "question"

@@ -9,6 +9,7 @@ An argument is a player's name or other plain text, another `Text`, a number (`{
 
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Any, Self
@@ -169,6 +170,12 @@ class Language:
                 words = self._look_up(text)
                 return self.fill(words, text.args) if text.args else words
         return str.__str__(text)
+
+    def without_keys(self) -> "Language":
+        """The same language, for somebody who has no keyboard."""
+        other = copy(self)
+        other.buttons = {id: None if kind == "key" else kind for id, kind in self.buttons.items()}
+        return other
 
     def name(self, player: str) -> str:
         return self._names.get(player, player)

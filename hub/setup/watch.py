@@ -41,7 +41,6 @@ class Watch:
                 self.buttons.pin_changed(news, now)
             case Heard(link, _, message):
                 self.buttons.receive(news, now)
-                self.buttons.acknowledge()
                 if isinstance(link, SerialLink) and isinstance(hello := read_up(message), Hello):
                     self.cables[link.name] = hello.id
             case Trouble(device, None):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.bench import broker, history, idle, memory, paint, presses, readers, speed, waits
+from hub.bench import broker, history, idle, memory, paint, presses, readers, speed, teams, waits
 from hub.bench.findings import Figures, Target
 from hub.games import GAMES
 from tests.support.programs import need
@@ -57,13 +57,21 @@ def test_chromium_paints_every_press():
     assert len(dings) == len(screens) == 5
 
 
-@pytest.mark.parametrize("phones", sample([False, True], False))
-def test_the_idle_table_counts_its_broker(phones):
+def test_the_idle_table_counts_its_broker():
     need("mosquitto")
     if not idle.PROC.exists():
         pytest.skip("Only Linux has /proc.")
-    hub, mosquitto = idle.measure(1, quietly, phones)
+    hub, mosquitto = idle.measure(1, quietly)
     assert hub.megabytes > mosquitto.megabytes > 0
+
+
+@pytest.mark.long
+def test_twenty_phones_and_their_screens_fit_at_a_real_hub():
+    need("mosquitto")
+    if not idle.PROC.exists():
+        pytest.skip("Only Linux has /proc.")
+    waits, use = teams.measure(2, 1, quietly)
+    assert (len(waits), min(waits) > 0, use.core_share > 0) == (2, True, True)
 
 
 @pytest.mark.parametrize("game", sample(GAMES, "dish"))

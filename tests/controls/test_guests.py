@@ -124,7 +124,7 @@ def test_those_who_wait_count_towards_a_full_game():
     with pytest.raises(Refused, match="full with 5"):
         table.request("join", name="Flo")
     table.tap("spare")
-    assert ("full with 5" in table.notice, table.state["newcomer"]) == (True, None)
+    assert table.state["newcomer"] == {"seat": "spare", "after": None, "team": "Ed"}
 
 
 def test_undo_takes_a_guest_away_and_redo_brings_them_back():

@@ -20,13 +20,6 @@ def test_a_tap_joins_with_a_colour_and_a_hold_leaves():
     assert (seated(table)[0], table.seat("b").light.mode) == (("Owl", "wired-2"), "off")
 
 
-def test_the_eighth_player_is_told_that_the_table_is_full():
-    table = Table("abcdefgh")
-    for seat in "abcdefgh":
-        table.tap(seat)
-    assert (len(seated(table)), table.notice) == (7, "The table has room for 7 players.")
-
-
 def test_pickers_choose_the_game_its_options_and_who_starts():
     table = Table(["a"])
     table.tap("a")

@@ -48,7 +48,7 @@ def test_the_rest_is_folded():
     assert table.labels == ["Redo: The bell rang", *moves, "Sound", "How to play", "Back"]
     table.pick("Back", "Players")
     people = ["Add a player with no seat", "Correct a score", "A player leaves", "Replace a seat"]
-    assert table.labels == [*people, "Back"]
+    assert table.labels == [*people, "Teams", "Back"]
 
 
 def test_a_seat_goes_back_a_line():

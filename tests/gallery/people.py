@@ -36,3 +36,14 @@ def a_late_guest(party):
     yield "Review the row?"
     hub.play("review")
     yield "A review in mid-round"
+
+
+def teams(party):
+    hub, phone = party.hub, party.phones[0]
+    players = party.players("buzzer")
+    hub.start_game("buzzer", (players[0][0], "wired-7"), *players[1:])
+    hub.post("end")
+    yield "The eighth guest is offered a team"
+    hub.post("join", team=players[1][0], seat=phone.id)
+    hub.tap("wired-6")
+    yield "A team of two, and a button that chooses one"

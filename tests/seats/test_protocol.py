@@ -120,13 +120,23 @@ def test_a_repeated_edge_is_acknowledged_again_and_counts_once():
     wire.say(edge)
     table.request("undo")
     wire.say(edge)
+    table.wait(0.001)
     assert wire.of("ack") == [{"t": "ack", "boot": "one", "seq": 1}] * 2
     assert (table.game["rings"], len(table.dings)) == ([], 1)
+
+
+def test_a_press_dings_before_its_edge_is_acknowledged():
+    table, wire = cooking()
+    wire.say(wire.edge(1))
+    assert (len(table.dings), wire.of("ack")) == (1, [])
+    table.wait(0.000_001)
+    assert len(wire.of("ack")) == 1
 
 
 def test_a_stamp_from_the_future_is_acknowledged_and_refused():
     table, wire = cooking()
     wire.say(wire.edge(1, ago=-50 * MS))
+    table.wait(0.001)
     assert (len(wire.of("ack")), table.game["rings"]) == (1, [])
 
 

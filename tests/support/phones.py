@@ -42,7 +42,7 @@ class Phone:
 
     @property
     def player(self):
-        return next((p["name"] for p in self.hub.state["players"] if p["seat"] == self.id), None)
+        return next((s["player"] for s in self.hub.state["seats"] if s["id"] == self.id), None)
 
     def wait_until_online(self):
         self.hub.when(lambda s: any(x["id"] == self.id and x["online"] for x in s["seats"]))
@@ -54,6 +54,14 @@ class Phone:
         self.page.get_by_label("Your name").fill(name)
         self.page.locator("[data-join] .go").tap()
         expect(self.heading).to_have_text("You’re in!")
+        return self
+
+    def join_team(self, team):
+        teams = self.page.locator("[data-teams]")
+        if teams.get_attribute("open") is None:
+            teams.locator("summary").tap()
+        teams.locator(f'[data-team="{team}"]').tap()
+        expect(self.page.locator(".seat")).to_have_attribute("data-name", team)
         return self
 
     def tiny_text(self, size):

@@ -1,6 +1,7 @@
 """What the screens say of the buttons, with no browser."""
 
 import re
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -13,6 +14,8 @@ from tests.support.button_words import missing_buttons
 from tests.support.sampling import sample
 from tests.support.screens import Screens
 from tests.support.table import Table, start
+from web_dashboard import screens as drawing
+from web_dashboard.streams import Snapshot
 
 ASIDES = ("adjust", "leave", "redeal", "finish")
 KITS = {
@@ -51,6 +54,16 @@ def laptop(*seats):
     table.wait(2)
     table.request("lobby", players=[{"seat": one} for one in seats if one not in SHARED_KEYS])
     return table
+
+
+def test_a_phone_at_a_table_with_keys_is_not_told_to_hit_one():
+    table = laptop("key-1", "phone-a")
+    table.request("lobby", game="buzzer")
+    table.request("start")
+    latest = Snapshot(table.typed_state, partial(drawing.Screens, Screens(table).app))
+    assert "Hit your own key." in latest.screens.screen(drawing.Viewer("tv"))
+    phone = latest.phone_screens.screen(drawing.Viewer("seat", "phone-a"))
+    assert ("Touch your animal." in phone, "your own key" in phone) == (True, False)
 
 
 def an_evening(table, game, box, options):

@@ -29,7 +29,7 @@ class Overlay:
         """This is the lobby's list or the game's own question. Neither can be closed."""
         self.pointer: Pointer | None = None
         """This is set while the highlight moves through the game's question by itself."""
-        self.newcomer = PlaceChooser(lobby.referee)
+        self.newcomer = PlaceChooser(lobby)
         self._lobby = lobby
         self._referee = lobby.referee
         self._shut_down = shut_down
@@ -130,12 +130,10 @@ class Overlay:
         return [offer for offer in offers if any(g.how == "pick" for g in offer.gestures)]
 
     def _can_stop(self, pointer: Pointer) -> bool:
-        """Whether a button can stop the highlight. A phone cannot, as it shows the choices
-        instead.
-        """
-        players = self._referee.setup.players
-        seat = next((one.seat for one in players if one.name == pointer.player), None)
-        return bool(self._lobby.buttons.bell or (seat and not seat.startswith("phone-")))
+        """Whether a button can stop the highlight. A phone shows the choices instead."""
+        seats = self._referee.setup.by_seat
+        own = (seat for seat in seats if seats[seat].name == pointer.player)
+        return bool(self._lobby.buttons.bell) or any(not id.startswith("phone-") for id in own)
 
     def _put_up_base_list(self, now: int) -> None:
         referee, picks = self._referee, self.picks()

@@ -39,7 +39,14 @@ def players_page(lobby: Lobby, corrections: Sequence[Offer]) -> Page:
                 opens=partial(_whose_seat, lobby),
             )
         )
-    return Page(Text("Players"), items)
+    return Page(Text("Players"), items + teams_item(lobby))
+
+
+def teams_item(lobby: Lobby) -> list[Item]:
+    """The line by which buttons join and leave teams. Phones have a way of their own."""
+    has_buttons = lobby.buttons.bell or lobby.buttons.seat
+    item = Item(Text("Teams"), opens=partial(_which_team, lobby))
+    return [item] if has_buttons and lobby.setup.players else []
 
 
 def sit_out_page(lobby: Lobby) -> Page:
@@ -86,3 +93,23 @@ def _whose_seat(lobby: Lobby) -> Page:
         for one in _playing(lobby)
     ]
     return Page(ButtonText("seat", Text("Whose seat?"), keys=Text("Whose key?")), items)
+
+
+def _which_team(lobby: Lobby) -> Page:
+    def in_or_out(team: Player, seat: str) -> None:
+        if seat in team.seats:
+            lobby.leave_team(seat)
+        else:
+            lobby.join_team(team.name, seat)
+
+    def members(team: Player) -> Page:
+        title = ButtonText(
+            "seat",
+            Text("Tap a seat to join or leave {player}", player=team.name),
+            keys=Text("Press a key to join or leave {player}", player=team.name),
+        )
+        return Page(title, [], partial(in_or_out, team))
+
+    teams = _playing(lobby) or lobby.setup.players
+    items = [Item(one.label, opens=partial(members, one), player=one.name) for one in teams]
+    return Page(Text("Which team?"), items)

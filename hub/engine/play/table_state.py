@@ -80,12 +80,13 @@ class TableState:
 
     @property
     def no_room(self) -> str | None:
-        """Why nobody can join the game under way."""
-        if self.match is None:
-            return None
-        game, count = self.match.game, len(self.playing)
+        """Why no more players can join. A guest can then still join a team."""
+        count = len(self.playing if self.match else self.setup.players)
         if count >= len(COLOURS):
             return Text("The table has room for {most} players.", most=len(COLOURS))
+        if self.match is None:
+            return None
+        game = self.match.game
         if count < game.players[-1] or self.match.state.phase == "over":
             return None
         return Text(
@@ -211,14 +212,13 @@ def _first_step(setup: Setup, dealt: Any) -> MatchStep:
 
 
 def _reseated(then: tuple[Player, ...], today: Setup) -> tuple[Player, ...]:
-    """Gives each player their current seat, or else their old one if none of them has taken it."""
+    """Gives each player their current seats, or else those old ones that none of them has taken."""
     names = [player.name for player in then]
-    seated = ((same_name(one.name, names), one.seat) for one in today.players)
-    seats = {name: seat for name, seat in seated if name and seat}
+    seated = ((same_name(one.name, names), one.seats) for one in today.players)
+    seats = {name: own for name, own in seated if name and own}
+    taken = {seat for own in seats.values() for seat in own}
     return tuple(
-        msgspec.structs.replace(
-            one, seat=seats.get(one.name, None if one.seat in seats.values() else one.seat)
-        )
+        one.at(*seats.get(one.name, (seat for seat in one.seats if seat not in taken)))
         for one in then
     )
 

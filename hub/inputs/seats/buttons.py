@@ -18,7 +18,7 @@ from hub.inputs.timing.presses import ButtonPress, OnStage, Stage
 from hub.inputs.timing.span import SECOND
 from hub.inputs.timing.timers import Timers
 
-MAX_SEATS = 32
+MAX_SEATS = 64
 STALL = 1 * SECOND
 """A hub that is running ticks more often than this."""
 SHARED_PINS: dict[str, Button] = {"bell": "bell", "challenge": "challenge"}
@@ -131,11 +131,6 @@ class Buttons:
         was_online, firmware = seat.online(now), seat.firmware
         seat.receive(message, heard, now)
         return (seat.online(now) and not was_online) or seat.firmware != firmware
-
-    def acknowledge(self) -> None:
-        """Tells the seats which edges arrived. It is apart from `receive`, so dings go first."""
-        for seat in self._seats.values():
-            seat.acknowledge()
 
     def poll_presses(self, time: int, names: Collection[str], since: int, now: int) -> int | None:
         """Checks whether all presses of these buttons up to `time` have arrived.

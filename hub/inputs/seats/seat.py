@@ -39,7 +39,7 @@ class SeatConnection:
         self.link = link
         self.firmware: str | None = None
         self.last_heard: int | None = None
-        self.due: int | None = None
+        self._next_ping: int | None = None
         """When to ping next. A silent seat is left alone, so that it says hello again."""
         self._timers = timers
         self._not_before = not_before
@@ -56,6 +56,11 @@ class SeatConnection:
         self._light = DARK
         self._return = Span(not_before, not_before + FOUND_WITHIN)
         """The time from the hub's last start or waking until the seat should have reconnected."""
+
+    @property
+    def due(self) -> int | None:
+        """When `tick` has something to send. Acks wait for it, so that a press dings first."""
+        return self.last_heard if self._acks else self._next_ping
 
     def online(self, now: int) -> bool:
         return self._ponged is not None and now - self._ponged < OFFLINE_AFTER
@@ -85,7 +90,7 @@ class SeatConnection:
         """The hub has not run since it `stopped`. If it `slept`, its clock has stood still too."""
         if not self.silent(stopped):
             self._return = Span(now, now + BACK_WITHIN)
-            self.due = now
+            self._next_ping = now
         if slept and self._button:
             self._button.hub_slept(now)
 
@@ -97,7 +102,7 @@ class SeatConnection:
             self.firmware = message.fw[:32]
         button = self._button_of(message)
         if fresh:
-            self.due, self._burst = now, BURST
+            self._next_ping, self._burst = now, BURST
         match message:
             case Hello(slack=int(least)):
                 button.add_slack(least)
@@ -111,22 +116,20 @@ class SeatConnection:
         if fresh or isinstance(message, Hello):
             self._send(self._light)
 
-    def acknowledge(self) -> None:
+    def tick(self, now: int) -> None:
         while self._acks:
             self._send(self._acks.pop(0))
-
-    def tick(self, now: int) -> None:
-        if self.due is None or now < self.due:
+        if self._next_ping is None or now < self._next_ping:
             return
         if self.silent(now):
-            self.due = None
+            self._next_ping = None
             return
         self._ping(now)
         self._burst = max(0, self._burst - 1)
         # All seats share one beat, as waking the hub costs it more than the ping does.
-        self.due = now + (BURST_EVERY if self._burst else PING_EVERY - now % PING_EVERY)
+        self._next_ping = now + (BURST_EVERY if self._burst else PING_EVERY - now % PING_EVERY)
         if self._hold_full and self._hold_full > now:
-            self.due = min(self.due, self._hold_full)
+            self._next_ping = min(self._next_ping, self._hold_full)
 
     def poll_presses(self, time: int, now: int) -> int | None:
         """Returns None if all presses up to `time` are in, or else pings and says when to retry."""

@@ -52,8 +52,9 @@ class ButtonMap:
             own = [] if self._overlay.paused_at(time) else list(self._in_the_game())
         if not self._overlay.showing:
             return own
-        seats = (binding for binding in own if binding.gesture.button == "seat")
-        return [*overlay_bindings(self._referee, self._overlay), *seats]
+        above = list(overlay_bindings(self._referee, self._overlay))
+        taken = {binding.gesture for binding in above}
+        return above + [b for b in own if b.gesture.button == "seat" and b.gesture not in taken]
 
     def late_bindings(self, offers: Iterable[Offer]) -> Iterator[Binding]:
         """Yields the bindings that a late press can still use after these offers are gone."""
@@ -66,8 +67,10 @@ class ButtonMap:
             label = Text("Sit out") if setup.too_many else Text("Leave")
             yield Binding(ANY_SEAT_HOLD, label, self._join_or_leave, Intent(repeats=True))
 
-    def _join(self, act: ButtonAct) -> None:
-        setup = self._referee.setup
+    def _join(self, act: ButtonAct) -> str | None:
+        setup, newcomer = self._referee.setup, self._overlay.newcomer
+        if act.seat and act.player is None and newcomer.for_a_team:
+            return newcomer.move_on(act.seat, act.time)
         if act.player in setup.order and setup.too_many:
             raise Refused(
                 ButtonText(
@@ -87,15 +90,21 @@ class ButtonMap:
         self._lobby.arrange(
             setup.with_out(act.player, False) if act.player else setup.joined(act.seat)
         )
+        return None
 
-    def _join_or_leave(self, act: ButtonAct) -> None:
-        setup = self._referee.setup
-        if act.player is None:
-            self._join(act)
-        elif setup.too_many:
-            self._lobby.arrange(setup.with_out(act.player, True))
+    def _join_or_leave(self, act: ButtonAct) -> str | None:
+        assert act.seat is not None, "only seats are bound to this"
+        setup, newcomer = self._referee.setup, self._overlay.newcomer
+        player = setup.player_at(act.seat)
+        if player is None:
+            return newcomer.sit_down(act.seat, act.time) if newcomer.for_a_team else self._join(act)
+        if setup.too_many:
+            self._lobby.arrange(setup.with_out(player.name, True))
+        elif player.teammates:
+            self._lobby.leave_team(act.seat)
         else:
-            self._lobby.arrange(setup.without(act.player))
+            self._lobby.arrange(setup.without(player.name))
+        return None
 
     def _in_the_game(self) -> Iterator[Binding]:
         referee = self._referee

@@ -99,7 +99,11 @@ class Gestures:
             if stage in ("down", "already down"):
                 yield ShowNotice(NOT_PLAYED)
         elif stage == "down":
-            yield from self._pressed(self._act(button, seat, press))
+            # A team rings once, so its slower hands get no second ding and no complaint.
+            hushed = self._team_has_rung(seat)
+            for feedback in self._pressed(self._act(button, seat, press)):
+                if not hushed or isinstance(feedback, Pressed):
+                    yield feedback
         elif stage == "held" and press in self._down:
             yield from self._held(self._down[press])
         elif act := self._down.pop(press, None):
@@ -113,6 +117,11 @@ class Gestures:
     def give_up(self) -> None:
         oldest = self._referee.now - WAITS
         self._retries = {act: one for act, one in self._retries.items() if act.time >= oldest}
+
+    def _team_has_rung(self, seat: str | None) -> bool:
+        team, match = self._referee.setup.player_at(seat), self._referee.match
+        race = match.race if team and team.teammates and match else None
+        return bool(team and race and race.ranking.ring_of(team.name))
 
     def _act(self, button: Button, seat: str | None, press: ButtonPress) -> ButtonAct:
         player, time = self._referee.setup.player_at(seat), press.span.middle

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hub.engine.controls.buttons.binding import Binding, ButtonAct
 from hub.engine.controls.buttons.lists import ANY_SEAT_HOLD, ANY_SEAT_TAP, ANY_TIME
-from hub.engine.controls.newcomer import HOW, PlaceChooser
+from hub.engine.controls.newcomer import PlaceChooser
 from hub.engine.lobby import Lobby
 from hub.engine.play.setup import Guest
 from hub.language import Text
@@ -16,19 +16,13 @@ def guest_bindings(lobby: Lobby, newcomer: PlaceChooser, act: ButtonAct) -> Iter
     if referee.match is None or seat is None or name in referee.table_state.playing:
         return
 
-    def choose(act: ButtonAct) -> str:
-        newcomer.move_on(seat, act.time)
-        return HOW
+    def come_back(act: ButtonAct) -> str:
+        lobby.join(Guest(name, seat))
+        return referee.table_state.welcome(referee.setup.by_seat[seat].name)
 
-    def join(act: ButtonAct) -> str:
-        before = referee.table_state.playing
-        lobby.join(Guest(name, seat), None if name else newcomer.after)
-        guest = next(name for name in referee.table_state.playing if name not in before)
-        return referee.table_state.welcome(guest)
-
-    if name is None:
-        yield Binding(ANY_SEAT_TAP, Text("Join"), choose, ANY_TIME)
-    if name or seat == newcomer.seat:
-        yield Binding(ANY_SEAT_HOLD, Text("Join"), join, ANY_TIME)
+    join = Text("Join")
+    if name:
+        yield Binding(ANY_SEAT_HOLD, join, come_back, ANY_TIME)
     else:
-        yield Binding(ANY_SEAT_HOLD, Text("Join"), choose, ANY_TIME)
+        yield Binding(ANY_SEAT_TAP, join, lambda act: newcomer.move_on(seat, act.time), ANY_TIME)
+        yield Binding(ANY_SEAT_HOLD, join, lambda act: newcomer.sit_down(seat, act.time), ANY_TIME)

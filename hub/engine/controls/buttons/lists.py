@@ -64,9 +64,8 @@ def _picking(referee: Referee, overlay: Overlay, picker: Picker) -> Iterator[Bin
     elif picker is not overlay.base_list:
         yield Binding(CHALLENGE_HOLD, Text("Close"), lambda _: overlay.close(picker), ANY_TIME)
     if page.takes_seat:
-        yield Binding(
-            ANY_SEAT_TAP, Text("The new seat"), partial(_give_seat, overlay, page.takes_seat)
-        )
+        give = partial(_give_seat, overlay, page.takes_seat)
+        yield Binding(ANY_SEAT_TAP, Text("This one!"), give)
     elif picker.kind == "menu" and any(player.seat for player in referee.setup.players):
         yield Binding(
             ANY_SEAT_TAP, InContext("line", "Previous"), lambda _: picker.move_on(-1), ANY_TIME

@@ -16,8 +16,8 @@ from hub.inputs.devices.inputs import Heard, Post
 from hub.inputs.devices.protocol import Edge, read_up
 from hub.inputs.timing.span import SECOND
 
-MOST_SEATS = 20
-"""This covers seven phones, nine keys and a few spare, and leaves room for other seats."""
+MOST_SEATS = 40
+"""This covers twenty phones, nine keys and some onlookers, and leaves room for other seats."""
 MOST_MESSAGES = 16
 SILENT_AFTER = 3 * SECOND
 

@@ -45,7 +45,7 @@ const sparesCount = () => inLobby() || !layout.some(plugged);
 function look() {
   const set = document.querySelector("[data-keyboard]");
   if (set && set.dataset.gamepad !== drawn) layout = JSON.parse((drawn = set.dataset.gamepad));
-  const seats = set?.dataset.seats.split(" ") ?? [];
+  const seats = set?.dataset.seats.split(/[ ,]/) ?? [];
   const played = layout.filter((_, at) => seats.includes(IDS[at]));
   const inUse = isLearning() ? [] : [...played, ...layout.slice(0, 2)];
   names.taught = [...new Set(layout.map(padOf))];
@@ -68,7 +68,7 @@ function look() {
  * @param {HTMLElement} set
  */
 function askFor(id, { dataset }) {
-  const at = dataset.seats.split(" ").indexOf(id);
+  const at = dataset.seats.split(" ").findIndex((team) => team.split(",").includes(id));
   const art = at < 0 ? id.replace("key-", "") : `animals/${dataset.animals.split(" ")[at]}`;
   const [picture, src] = [which.querySelector("img"), `/static/art/${art}.svg`];
   if (picture.getAttribute("src") !== src) picture.setAttribute("src", src);

@@ -1,4 +1,4 @@
-// How a phone gets a place at the table, gives back one that it took by mistake, and hears that it has lost one.
+// How a phone gets a place at the table or in a team, gives back one that it took by mistake, and hears that it has lost one.
 
 import { memory } from "../memory.js";
 import { inTurn, post, refuse } from "../post.js";
@@ -15,6 +15,7 @@ const LEAVING_MS = 10000;
 
 const taken = memory("localStorage", "taken"); // {player, had}: the last place, and its seat before.
 const held = memory("localStorage", "held"); // The name under which this phone was last shown.
+const teamed = memory("localStorage", "teamed"); // Whether it then shared that place.
 /** @type {HTMLDialogElement} */
 const question = document.querySelector("dialog");
 
@@ -31,11 +32,13 @@ export function watchJoining(seat) {
   document.addEventListener("click", (click) => {
     if (click.target.closest("[data-give-back], [data-leave]")) leftAt = performance.now();
     /** @type {HTMLButtonElement} */
-    const button = click.target.closest("[data-join] button:not([type='button']), [data-take], [data-give-back], dialog button");
+    const button = click.target.closest("[data-join] button:not([type='button']), [data-take], [data-team], [data-leave-team], [data-give-back], dialog button");
     if (!button) return;
     click.preventDefault();
     const { data, tap } = landing(button, click);
     if (data.take) take(placeOf(data.take), tap);
+    else if (data.team) inTurn(() => post("/api/join", { team: data.team, seat: ownSeat(), page_tap: tap() }));
+    else if ("leaveTeam" in data) inTurn(() => post("/api/leave-team", { seat: ownSeat(), page_tap: tap() }));
     else if (data.giveBack) giveBack(data.giveBack, JSON.parse(data.seatsInUse), tap);
     else if (button.form) join(button.form, tap);
     else answer(button.value === "yes", tap);
@@ -44,11 +47,12 @@ export function watchJoining(seat) {
 
 /** Call it after each screen. */
 export function noticeLostPlace() {
-  const { name } = document.querySelector(".seat").dataset;
+  const { name, inTeam } = document.querySelector(".seat").dataset;
   const before = held.read();
   if (name) {
     question.close();
     if (name !== before) held.write(name);
+    if ((inTeam !== undefined) !== teamed.read()) teamed.write(inTeam !== undefined);
   } else if (before && !question.open) {
     if (performance.now() - leftAt > LEAVING_MS) tellOfLoss(before);
     else forget();
@@ -64,10 +68,11 @@ const forget = () => held.write(null);
  */
 function tellOfLoss(name) {
   const place = placeOf(name);
-  if (place?.playing) return ask("lost", place, (tap) => take(placeOf(name) ?? place, tap), forget);
+  // To take a team's place back would put another member out.
+  if (place?.playing && !teamed.read()) return ask("lost", place, (tap) => take(placeOf(name) ?? place, tap), forget);
   forget();
   refuse(word("removed"));
-  Object.assign(nameBox(), { value: name }).dataset.typed = "";
+  if (!teamed.read()) Object.assign(nameBox(), { value: name }).dataset.typed = "";
 }
 
 /**

@@ -41,7 +41,7 @@ export function seat(id) {
 
 /** Call it after each screen, so that a page which has only just opened speaks for the players' keys. */
 export function seatThePlayers() {
-  for (const id of wanted()?.dataset.seats.split(" ") ?? []) if (Object.hasOwn(KEYS, id)) seat(id);
+  for (const id of wanted()?.dataset.seats.split(/[ ,]/) ?? []) if (Object.hasOwn(KEYS, id)) seat(id);
 }
 
 function releaseAll() {

@@ -1,0 +1,75 @@
+"""Twenty phones in seven teams at a real hub: how soon it gives a name, and what it costs idle."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from random import Random
+from statistics import median
+
+from hub.bench import idle
+from hub.bench.buzzer import FINGER, QUIET
+from hub.bench.findings import Figures, Finding, Target, Track, load, percentile
+from hub.bench.phone import Phone
+from hub.bench.programs import HubProcess
+from hub.bench.room import Room, Screen
+from hub.engine.play.setup import ANIMALS, MOST_SEATS
+from hub.inputs.timing.span import MS
+from hub.sim.page import EVENT_DELAY, TOUCH
+
+MEDIAN_MS = 120
+CORE_SHARE = 0.15
+
+
+def run(quick: bool, track: Track) -> Iterator[Finding]:
+    waits, use = measure(*((10, 5) if quick else (300, 60)), track)
+    usual, slow = f"{median(waits):.1f} ms", f"{percentile(waits, 99):.0f} ms"
+    share = f"{use.core_share:.1%}"
+    yield Figures(
+        f"{MOST_SEATS} phones on quiet in seven teams, with a TV and a host page ({load()})",
+        ("Races", "Final name, median", "99th percentile", "Idle, of one core", "Resident, MB"),
+        [(f"{len(waits):,}", usual, slow, share, f"{use.megabytes:.1f}")],
+    )
+    yield Target(f"A name: a median of at most {MEDIAN_MS} ms", usual, median(waits) <= MEDIAN_MS)
+    yield Target(f"Idle: at most {CORE_SHARE:.0%} of a core", share, use.core_share <= CORE_SHARE)
+
+
+def measure(races: int, seconds: int, track: Track) -> tuple[list[float], idle.Use]:
+    """Returns each race's milliseconds from the first touch to the name, and the hub's idle use."""
+    with ExitStack() as parts:
+        room, rng = Room(), Random(0)
+        hub = HubProcess(parts, room, 0, QUIET)
+        hub.screen("tv")
+        hub.screen("host")
+        phones = [Phone(parts, room, hub, number, QUIET) for number in range(MOST_SEATS)]
+        room.until(lambda: hub.online() == len(phones), "the phones to come online")
+        teams = [f"Team {animal}" for animal in ANIMALS]
+        hub.ask("game", game="buzzer", players=[{"name": team} for team in teams])
+        for number, phone in enumerate(phones):
+            hub.ask("join", team=teams[number % len(teams)], seat=phone.id)
+        use, _ = idle.watch(room, hub, seconds, track)
+        stream = hub.screen()
+        waits = []
+        for _ in track(range(races), races, "Buzzing"):
+            waits.append(_race(room, stream, phones, rng))
+            hub.ask("move", move="pass")
+            room.wait(rng.uniform(0.35, 0.6))
+    return waits, use
+
+
+def _race(room: Room, stream: Screen, phones: Sequence[Phone], rng: Random) -> float:
+    """Three phones are touched within 300 ms. The hub must ping the others to rule them out."""
+
+    def named() -> list[int]:
+        return [event.at for event in stream.named("state") if event.data["game"]["turn"]]
+
+    stream.events.clear()
+    began = room.now
+    delays = (0, *(round(100 * 3000 ** rng.random()) for _ in range(2)))
+    for phone, delay in zip(rng.sample(phones, len(delays)), delays, strict=True):
+        stamped = rng.randint(0, TOUCH)
+        told = stamped + rng.randint(0, EVENT_DELAY)
+        room.at(began + delay, partial(phone.touch, True, stamped, told))
+        room.at(began + delay + FINGER, partial(phone.touch, False, stamped, told))
+    room.wait(0.5)
+    room.until(named, "a name")
+    return (named()[0] - began) / MS
