@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .NOTPARALLEL:
 
-.PHONY: demo serve pi test test-quick test-long test-pi test-windows test-lowest programs apt-packages lint lint-scripts lock pictures words drawings enclosures
+.PHONY: demo serve pi test test-quick test-long test-pi test-windows test-lowest programs apt-packages lint lint-scripts lock pictures words drawings enclosures rendering
 
 demo: .venv/has-demo
 	$(BIN)/tablebell demo $(ARGS)
@@ -80,13 +80,12 @@ drawings: .venv/has-drawings
 	$(BIN)/python -m wiring_diagrams
 	$(BIN)/python -m hardware
 
-ENCLOSURES := bell challenge wired-seat esp32-seat
-enclosures: $(foreach name,$(ENCLOSURES),$(patsubst %,build/enclosures/$(name)/%.stl,shell base))
+enclosures:
+	$(PYTHON) -m hardware.meshes
 
-build/enclosures/%.stl: hardware/enclosure.scad hardware/enclosure.json
-	@command -v openscad >/dev/null || { echo 'The enclosures need OpenSCAD: `sudo apt install openscad` or `brew install openscad`'; exit 1; }
-	@mkdir -p $(@D)
-	openscad -p hardware/enclosure.json -P $(*D) -D 'part="$(*F)"' -o $@ $<
+# Blender needs a Python and a NumPy of its own, which uv reads from the script.
+rendering: .venv/has-lock
+	$(BIN)/uv run hardware/rendering.py $(ARGS)
 
 # Not its python: a venv that failed for want of ensurepip has that too.
 $(BIN)/pip:

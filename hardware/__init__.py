@@ -1,1 +1,1 @@
-"""The sources of the parts lists, the drilling template and the guides' tables."""
+"""The sources of the parts lists, the guides' tables, the meshes and the README's picture."""

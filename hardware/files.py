@@ -9,12 +9,13 @@ PAGES = [
     *HERE.glob("*.md"),
     HERE.parent / "wiring_diagrams/README.md",
     HERE.parent / "docs/build.md",
+    HERE.parent / "README.md",
 ]
 
 
 def contents() -> dict[Path, str]:
     return {
         HERE / "drilling-template.svg": template.picture(),
-        **{HERE / f"build-{build}-parts.csv": parts.as_csv(build) for build in parts.BUILDS},
+        **{HERE / f"{name}-parts.csv": parts.as_csv(build) for name, build in parts.LISTS.items()},
         **{page: tables.fill(page.read_text(encoding="utf-8")) for page in PAGES},
     }

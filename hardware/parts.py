@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections import Counter
 from typing import NamedTuple
 
@@ -9,160 +10,226 @@ from wiring_diagrams import layout, values
 from wiring_diagrams.layout import Stage
 
 DOMES = {"bell": 100, "challenge": 60, "seat": 45}
-COLUMNS = ["part", "specification", "quantity", "per", "estimated price each (USD)"]
+PLAYERS = 4
+STEP_MINUTES, BUTTON_MINUTES = 3, 15
+COLUMNS = [
+    "part",
+    "search a shop for",
+    "what to check",
+    "quantity for four players",
+    "of which for each seat",
+    "estimated price each (USD)",
+]
 
 
-class Item(NamedTuple):
-    part: str
-    specification: str
-    quantity: int
+class Part(NamedTuple):
+    name: str
+    search: str
+    check: str
     price: float
 
 
+Parts = Counter[Part]
+
+
+def one(name: str, search: str, check: str, price: float) -> Parts:
+    return Counter([Part(name, search, check, price)])
+
+
+def times(count: int, parts: Parts) -> Parts:
+    return Counter({part: count * each for part, each in parts.items()})
+
+
+class Share(NamedTuple):
+    """What a build takes once for the table, or once for each seat."""
+
+    parts: Parts
+    steps: int = 0
+    buttons: int = 0
+    other_minutes: int = 0
+
+    @property
+    def minutes(self) -> int:
+        return STEP_MINUTES * self.steps + BUTTON_MINUTES * self.buttons + self.other_minutes
+
+
+class Build(NamedTuple):
+    """Its totals are for four players."""
+
+    table: Share
+    seat: Share
+
+    @property
+    def parts(self) -> Parts:
+        return self.table.parts + times(PLAYERS, self.seat.parts)
+
+    @property
+    def steps(self) -> int:
+        return self.table.steps + PLAYERS * self.seat.steps
+
+    @property
+    def hours(self) -> int:
+        return math.ceil((self.table.minutes + PLAYERS * self.seat.minutes) / 60)
+
+
 SMALL_PARTS = {
-    "resistor": ("through-hole, 1/4 W, 5% or better", 0.05),
-    "capacitor": ("through-hole, ceramic, 16 V or more, legs 10 mm or longer", 0.10),
-    "transistor": ("NPN, TO-92; look-alikes may have their legs in another order", 0.10),
-    "level shifter": ("14-pin DIP; AHCT or HCT, not AHC or HC", 1.00),
-    "wire link": ("insulated solid wire, 22 to 24 AWG; a core of network cable will do", 0.02),
+    "resistor": ("{} resistor 1/4 W", "through-hole, 5% or better", 0.05),
+    "capacitor": ("{} ceramic capacitor through-hole", "16 V or more, legs 10 mm or longer", 0.10),
+    "transistor": ("{} TO-92", "look-alikes may have their legs in another order", 0.10),
+    "level shifter": ("{} DIP-14", "AHCT or HCT, not AHC or HC", 1.00),
+    "wire link": ("solid hook-up wire 22 AWG", "a core of network cable will do", 0.02),
 }
 
 
-def small_parts(*stages: Stage) -> list[Item]:
-    counts = Counter((str(part), part.kind) for stage in stages for part in stage.parts)
-    return [
-        Item(name, SMALL_PARTS[kind][0], count, SMALL_PARTS[kind][1])
-        for (name, kind), count in counts.items()
-    ]
+def small_part(kind: str, value: str) -> Parts:
+    search, check, price = SMALL_PARTS[kind]
+    return one(f"{value} {kind}".strip(), search.format(value), check, price)
 
 
-def jumpers(count: int) -> Item:
-    return Item("jumper wire", "female to male, 2.54 mm, 20 cm", count, 0.10)
+def small_parts(*stages: Stage) -> Parts:
+    each = (small_part(part.kind, part.value) for stage in stages for part in stage.parts)
+    return sum(each, Counter())
 
 
-def dome(name: str, price: float) -> Item:
-    fitting = "lit, with microswitch and lamp holder; threaded barrel for a 24 to 25 mm hole"
-    return Item(f"{name} button", f"{DOMES[name]} mm arcade dome, {fitting}", 1, price)
+def on_breadboard(stage: Stage) -> Parts:
+    jumper = one("jumper wire", "dupont jumper wires male to male 20 cm", "any colours", 0.10)
+    return small_parts(stage) + times(len(stage.jumpers), jumper)
 
 
-def lamps(buttons: int) -> Item:
-    lamp = f"T10 wedge, for 5 V, with its own resistor, {values.LAMP_MA} mA or less"
-    return Item("LED lamp", f"{lamp}; buttons often come with a 12 V one", buttons, 1.00)
+def steps(*stages: Stage) -> int:
+    return sum(len(stage.parts) + len(stage.jumpers) + len(stage.cores) for stage in stages)
 
 
-def spade_leads(count: int) -> Item:
-    lead = "15 cm, with a ready-crimped female spade to fit the button's tabs (4.8 or 6.3 mm)"
-    return Item("spade lead", lead, count, 0.25)
+def dome(name: str, price: float) -> Parts:
+    search = f"{DOMES[name]}mm dome arcade button LED microswitch"
+    check = "stands on the panel, with a threaded barrel for a 24 to 25 mm hole"
+    return one(f"{name} button", search, check, price)
 
 
-def levers(count: int) -> Item:
-    return Item("lever connector", "2-way, for 24 AWG, such as Wago 221-412", count, 0.45)
+def cost(parts: Parts) -> int:
+    return round(sum(count * part.price for part, count in parts.items()))
 
 
-def enclosures(buttons: int) -> list[Item]:
-    return [
-        Item("enclosure", "printed in PETG or PLA, or any stiff box", buttons, 4.00),
-        Item("rubber foot", "stick-on, 12 to 13 mm across, 3 mm or taller", 4 * buttons, 0.15),
-        Item("screw", "3 x 12 mm, countersunk, self-tapping", 4 * buttons, 0.05),
-    ]
+BELL, CHALLENGE, SEAT = dome("bell", 10.00), dome("challenge", 6.00), dome("seat", 4.00)
+SPADE_LEAD = one(
+    "spade lead",
+    "pre-crimped female spade wire 4.8mm",
+    "15 cm or more, to fit the button's tabs: some are 6.3 mm",
+    0.25,
+)
+LEVER = one("lever connector", "Wago 221-412", "2-way, for 24 AWG", 0.45)
+JOINTS = times(2, SPADE_LEAD + LEVER)
+TIE = one("cable tie", "cable ties 2.5 x 100 mm", "nylon", 0.05)
+ENCLOSURE = (
+    one("enclosure", "PETG filament, or ABS project box", "see enclosures.md", 4.00)
+    + times(4, one("rubber foot", "self-adhesive rubber feet 12 mm", "3 mm or taller", 0.15))
+    + times(4, one("screw", "3 x 12 mm self-tapping screws", "countersunk", 0.05))
+)
+LAMP = one(
+    "LED lamp",
+    "T10 wedge LED 5V arcade button",
+    f"with its own resistor, {values.LAMP_MA} mA or less; buttons often come with a 12 V one",
+    1.00,
+)
+CABLE = one("network cable", "Cat5e solid copper cable by the metre", "2 m, not stranded", 1.50)
+WIRED = ENCLOSURE + CABLE + JOINTS + small_part("resistor", values.SERIES) + LEVER + times(2, TIE)
+WIRED_STEPS = 3  # Two cores and the resistor.
+PUSH_BUTTON = one("arcade button", "30mm snap-in arcade button", "unlit, 2.8 mm tabs", 0.75)
 
-
-def cable_ties(count: int) -> Item:
-    return Item("cable tie", "2.5 x 100 mm", count, 0.05)
-
-
-def cabling(buttons: int) -> list[Item]:
-    cable = "2 m of solid-core Cat5e, 24 AWG, without plugs; stranded will not enter a breadboard"
-    return [
-        Item("network cable", cable, buttons, 1.50),
-        levers(4 * buttons),
-        cable_ties(2 * buttons),
-    ]
-
-
-def push_buttons(count: int) -> Item:
-    return Item("arcade button", "30 mm, snap-in, unlit, with two 2.8 mm tabs", count, 0.75)
-
-
-ENCODER = [
-    Item(
-        "USB arcade encoder",
-        "the zero delay kind: a kit with its USB cable and nine or more leads with 2.8 mm spades",
-        1,
-        7.00,
+ENCODER = Build(
+    Share(
+        one(
+            "USB arcade encoder",
+            "zero delay USB arcade encoder 2.8mm",
+            "a kit with its USB cable and nine or more leads",
+            7.00,
+        )
+        + BELL
+        + ENCLOSURE
+        + one("two-core wire", "speaker wire 22 AWG", "1 m, stranded", 0.30)
+        + JOINTS
+        + times(2, LEVER + TIE)
+        + PUSH_BUTTON
+        + one("box", "cardboard shoe box", "with a stiff lid, 50 mm deep or more", 0.50),
+        steps=3,  # The bell's two wires, and the challenge button's lead.
+        buttons=2,
+        other_minutes=15,
     ),
-    push_buttons(2),
-    Item("box", "a shoe box or any other with a stiff lid, 50 mm deep or more", 1, 0.50),
-]
-ENCODER_SEAT = [push_buttons(1)]
-FAR_SEAT = [
-    Item("two-core wire", "2 m, stranded, 20 to 24 AWG, such as thin speaker wire", 1, 0.60),
-    levers(4),
-    Item("tub", "a small plastic tub with a lid, 50 mm deep or more", 1, 0.30),
-]
-TABLE = [
-    Item("Raspberry Pi", "4 or 5, 2 GB or more", 1, 55.00),
-    Item("power supply", "the official one for that Pi", 1, 12.00),
-    Item("microSD card", "32 GB, class A1 or A2", 1, 9.00),
-    Item("HDMI cable", "micro-HDMI to HDMI, long enough to reach the TV", 1, 7.00),
-    Item("mounting board", "plywood or stiff card, about 200 x 250 mm", 1, 2.00),
-    dome("bell", 10.00),
-    dome("challenge", 6.00),
-    spade_leads(4),
-    *enclosures(2),
-    *cabling(2),
-    jumpers(sum(map(len, layout.TWO_WIRES.values()))),
-]
-# The lever connectors at the Pi's end come free for the lamps.
-LAMPS = [
-    Item("breadboard", "solderless, 830 holes, with rails unbroken from end to end", 1, 5.00),
-    Item("foam tape", "double-sided, a roll", 1, 3.00),
-    lamps(2),
-    spade_leads(4),
-    cable_ties(2),
-    *small_parts(*layout.BUILD_1),
-    jumpers(sum(len(stage.jumpers) for stage in layout.BUILD_1)),
-]
-LIT_SEAT = [dome("seat", 4.00), lamps(1), spade_leads(4), *enclosures(1)]
-WIRED_SEAT = [
-    *LIT_SEAT,
-    *cabling(1),
-    *small_parts(layout.WIRED_SEATS[0]),
-    jumpers(len(layout.WIRED_SEATS[0].jumpers)),
-]
-ESP32_SEAT = [
-    Item("ESP32 board", "ESP32, C3 or S3, with USB, no header pins, up to 28 x 64 mm", 1, 7.00),
-    Item("solderable breadboard", "quarter size: 15 rows and 4 rails, up to 44 x 51 mm", 1, 3.00),
-    Item("hook-up wire", "1 m, stranded, 24 to 26 AWG", 1, 0.50),
-    Item("USB cable", "with data wires, to fit the board; plug up to 13 x 8 mm", 1, 3.00),
-    Item("USB supply", "5 V: a charger, a power bank or a port of a powered USB hub", 1, 7.00),
-    *LIT_SEAT,
-    *small_parts(*layout.ESP32_SEAT[:2]),
-]
-PIXEL = [
-    Item("pixel", "one WS2812B on a small board with its own capacitor", 1, 1.00),
-    *small_parts(layout.pixel()),
-]
-PI = {"table": TABLE, "table with lamps": LAMPS}
-BUILDS = {
-    0: {"table": ENCODER, "seat": ENCODER_SEAT, "seat in its own tub": FAR_SEAT},
-    1: PI,
-    2: PI | {"seat": WIRED_SEAT},
-    3: PI | {"seat": ESP32_SEAT, "seat with a pixel": PIXEL},
-}
+    Share(PUSH_BUTTON, steps=1, other_minutes=5),
+)
+PI = Build(
+    Share(
+        one("Raspberry Pi", "Raspberry Pi 4 2GB", "a 4 or a 5, with 2 GB or more", 55.00)
+        + one("power supply", "official Raspberry Pi USB-C power supply", "for that Pi", 12.00)
+        + one("microSD card", "microSD 32GB A1", "class A1 or A2", 9.00)
+        + one("HDMI cable", "micro HDMI to HDMI cable", "to reach from the table to the TV", 7.00)
+        + one(
+            "terminal board",
+            "Raspberry Pi GPIO screw terminal block breakout",
+            "plugs on to all 40 pins, is marked with GPIO (BCM) numbers, and has no LEDs",
+            10.00,
+        )
+        + times(8, one("standoff", "M2.5 nylon standoff kit", "with screws and nuts", 0.25))
+        + one("mounting board", "craft plywood 4 mm", "about 200 x 200 mm", 2.00)
+        + BELL
+        + CHALLENGE
+        + times(2, WIRED),
+        steps=1 + 2 * WIRED_STEPS,
+        buttons=2,
+        other_minutes=45,
+    ),
+    Share(SEAT + WIRED, steps=WIRED_STEPS, buttons=1),
+)
+# One lever connector comes free with the resistor, so a lamp needs only one more.
+LIT = LAMP + times(2, SPADE_LEAD) + LEVER + TIE + on_breadboard(layout.BELL)
+LIT_STEPS = steps(layout.BELL)
+LAMPS = Build(
+    Share(
+        one("breadboard", "830 point solderless breadboard", "rails unbroken end to end", 5.00)
+        + one("foam tape", "double-sided foam tape", "a roll", 3.00)
+        + on_breadboard(layout.POWER)
+        + times(2, LIT),
+        steps=steps(layout.POWER) + 2 * LIT_STEPS,
+        buttons=2,
+    ),
+    Share(LIT, steps=LIT_STEPS, buttons=1),
+)
+ESP32_SEAT = Share(
+    one(
+        "ESP32 board",
+        "ESP32 development board USB unsoldered",
+        "ESP32, C3 or S3, with no header pins, up to 28 x 64 mm",
+        7.00,
+    )
+    + one(
+        "solderable breadboard",
+        "quarter size solderable breadboard",
+        "15 rows and 4 rails, up to 44 x 51 mm",
+        3.00,
+    )
+    + one("hook-up wire", "stranded hook-up wire 26 AWG", "1 m", 0.50)
+    + one("USB cable", "USB data cable", "to fit the board, with a plug up to 13 x 8 mm", 3.00)
+    + one("USB supply", "5V USB charger", "or a power bank, or a powered USB hub's port", 7.00)
+    + SEAT
+    + LAMP
+    + times(4, SPADE_LEAD)
+    + ENCLOSURE
+    + small_parts(*layout.ESP32_SEAT[:2]),
+    steps=steps(*layout.ESP32_SEAT[:2]),
+    buttons=1,
+    other_minutes=15,
+)
+ESP32 = Build(PI.table, ESP32_SEAT)
+PIXEL = one("pixel", "single WS2812B LED module", "with its own capacitor", 1.00)
+PIXELS = Build(Share(Counter()), Share(PIXEL + small_parts(layout.pixel())))
+LISTS = {"build-0": ENCODER, "build-1": PI, "build-2": LAMPS, "build-3": ESP32, "pixel": PIXELS}
 
 
-def cost(items: list[Item]) -> int:
-    return round(sum(item.quantity * item.price for item in items))
-
-
-def as_csv(build: int) -> str:
+def as_csv(build: Build) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(COLUMNS)
-    for per, items in BUILDS[build].items():
-        for part, specification, quantity, price in items:
-            # Spreadsheets misread an omega in a file that does not name its encoding.
-            name = part.replace("Ω", "ohm")
-            writer.writerow([name, specification, quantity, per, f"{price:.2f}"])
-    return text.getvalue()
+    for part, count in build.parts.items():
+        writer.writerow([*part[:3], count, build.seat.parts[part], f"{part.price:.2f}"])
+    # Spreadsheets misread an omega in a file that does not name its encoding.
+    return text.getvalue().replace("Ω", "ohm")

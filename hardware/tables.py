@@ -25,14 +25,32 @@ def steps(stage: Stage, wire: str = "jumper", core: str = "core") -> str:
     return table(["Fit", "From", "To"], rows)
 
 
-def tabs(part: str) -> str:
-    cores = [core for core in layout.circuit(boards.BELL).cores if core.tab.startswith(part)]
-    return table(["Core", "Tab"], [(core.colour, core.tab) for core in cores])
+def switch_tabs() -> str:
+    signal, ground = layout.BELL.cores[:2]
+    rows = [(signal.colour, layout.GUARD, signal.tab), (ground.colour, "nothing", ground.tab)]
+    return table(["Core", "In between", "Tab"], rows)
 
 
-def two_wires() -> str:
-    jumpers = [jumper for wires in layout.TWO_WIRES.values() for jumper, _ in wires]
-    return steps(Stage("", [], jumpers, [], ()))
+def lamp_tabs() -> str:
+    return table(["Core", "Tab"], [(core.colour, core.tab) for core in layout.BELL.cores[2:]])
+
+
+def terminals() -> str:
+    rows = [[name, *(core.hole for core in cores)] for name, cores in layout.TWO_WIRES.items()]
+    return table(["Button", *(f"Its {core.colour} core" for core in layout.BELL.cores[:2])], rows)
+
+
+def other_buttons() -> str:
+    rows = [
+        [
+            button.name,
+            str(layout.first_row(button) - layout.first_row(boards.BELL)),
+            *(f"{jumper.pin} to {jumper.hole}" for jumper in layout.circuit(button).jumpers),
+        ]
+        for button in boards.PI_BUTTONS[1:]
+    ]
+    jumpers = (f"Its {jumper.colour} jumper" for jumper in layout.BELL.jumpers)
+    return table(["Button", "Rows further down", *jumpers], rows)
 
 
 def calibration() -> str:
@@ -44,14 +62,6 @@ def calibration() -> str:
     return table(["Fit", "From", "To"], rows)
 
 
-def pi_pins() -> str:
-    rows = [
-        [button.name, *(f"{pin.name}, pin {pin.place}" for pin in (button.switch, button.lamp))]
-        for button in boards.PI_BUTTONS
-    ]
-    return table(["Button", "Switch", "Lamp"], rows)
-
-
 def seat_pins() -> str:
     seat = boards.ESP32_SEAT
     return table(
@@ -59,30 +69,47 @@ def seat_pins() -> str:
     )
 
 
-def costs() -> str:
+def builds() -> str:
+    names = {
+        "[0. Buttons on USB](../hardware/build-0.md), on a laptop": parts.ENCODER,
+        "**[1. The Pi table](../hardware/build-1.md)**": parts.PI,
+        "[2. Lamps](../hardware/build-2.md), on top of build 1": parts.LAMPS,
+        "[3. ESP32 seats](../hardware/build-3.md), with the Pi and its two buttons": parts.ESP32,
+    }
     rows = [
-        ("Build 0: an encoder, the bell and the challenge button", parts.ENCODER),
-        ("Each seat on the encoder", parts.ENCODER_SEAT),
-        ("Build 1: a Pi, the bell and the challenge button", parts.TABLE),
-        ("Their lamps", parts.LAMPS),
-        ("Each wired seat", parts.WIRED_SEAT),
-        ("Each ESP32 seat", parts.ESP32_SEAT),
-        ("Each ESP32 seat's optional pixel", parts.PIXEL),
+        (
+            name,
+            f"${parts.cost(build.parts)}",
+            f"${parts.cost(build.seat.parts)}",
+            str(build.steps),
+            f"{build.hours} hours",
+        )
+        for name, build in names.items()
     ]
-    return table(["For", "Estimate"], [(name, f"${parts.cost(items)}") for name, items in rows])
+    return table(["For four players", "Price", "Of which each seat", "Steps", "Time"], rows)
+
+
+def recommended() -> str:
+    build = parts.PI
+    return (
+        f"- **About ${parts.cost(build.parts)}**, with the Pi\n"
+        f"- **About {build.hours} hours**, once you have the enclosures\n"
+        f"- **{build.steps} steps**, and no soldering"
+    )
 
 
 TABLES = {
-    **{stage.name.lower(): steps(stage) for stage in layout.BUILD_1},
+    "switch tabs": switch_tabs(),
+    "terminals": terminals(),
+    "lamp tabs": lamp_tabs(),
+    "power": steps(layout.POWER),
+    "bell": steps(layout.BELL),
+    "other buttons": other_buttons(),
     **{f"esp32 {s.name.lower()}": steps(s, "wire", "lead") for s in layout.ESP32_SEAT},
-    "wired seats": "\n\n".join(f"### {s.name}\n\n{steps(s)}" for s in layout.WIRED_SEATS),
     "calibrate": calibration(),
-    "switch tabs": tabs("switch"),
-    "lamp tabs": tabs("lamp"),
-    "two wires": two_wires(),
-    "pi pins": pi_pins(),
     "seat pins": seat_pins(),
-    "costs": costs(),
+    "builds": builds(),
+    "recommended": recommended(),
 }
 
 

@@ -1,12 +1,9 @@
 """The drilling template. One unit is a millimetre, and the sheet fits A4 and US Letter."""
 
-import json
-from pathlib import Path
-
+from hardware.meshes import SIZES
 from hardware.parts import DOMES
 from wiring_diagrams.canvas import INK, Canvas
 
-SIZES = json.loads(Path(__file__).with_name("enclosure.json").read_bytes())["parameterSets"]
 CABLE_HOLE = 7
 RULER = 100
 

@@ -46,11 +46,6 @@ def on_header(name: str) -> Pin:
     return Pin(name, min(place for place, found in HEADER.items() if found == name))
 
 
-def ground_near(pin: Pin) -> Pin:
-    grounds = [place for place, name in HEADER.items() if name == "GND"]
-    return Pin("GND", min(grounds, key=lambda place: abs(place - (pin.place or 0))))
-
-
 def on_pi(name: str, slot: int, switch: int, lamp: int) -> Button:
     return Button(name, slot, on_header(f"GPIO {switch}"), on_header(f"GPIO {lamp}"))
 

@@ -6,8 +6,7 @@ from functools import partial
 from wiring_diagrams import breadboard, encoder, harnesses, header, layout, schematics
 
 BUILDS = {
-    "build-1": ("Build 1, with its lamps", 15, layout.BUILD_1),
-    "build-2": ("Build 2: seats wired to the Pi", 57, layout.BUILD_1 + layout.WIRED_SEATS),
+    "build-2": ("Build 2: a lamp in every button", 57, layout.LIT_TABLE),
     "build-3": ("Build 3: one ESP32 seat", 15, layout.ESP32_SEAT),
 }
 DRAWINGS: dict[str, Callable[[], str]] = {
@@ -16,7 +15,7 @@ DRAWINGS: dict[str, Callable[[], str]] = {
     "lamp-driver.svg": schematics.lamp_driver,
     "seat.svg": schematics.seat,
     "build-0.svg": encoder.picture,
-    "build-1-two-wires.svg": harnesses.two_wires,
+    "build-1.svg": harnesses.two_wires,
     "calibrate.svg": harnesses.calibrate,
 }
 for name, (title, rows, stages) in BUILDS.items():

@@ -81,21 +81,19 @@ def build(title: str, stages: list[Stage]) -> str:
 
 
 def two_wires() -> str:
-    harness = Harness("Build 1, to begin with: two wires a button")
-    for button, wires in reversed(layout.TWO_WIRES.items()):
-        for number, (jumper, core) in enumerate(wires):
-            pin = harness.end(f"Pi, {button.lower()}", f"pin {jumper.pin.place}", jumper.pin.name)
-            lever = harness.end(f"Lever connectors, {button.lower()}", "AB"[number])
-            harness.wire(pin, f"{button} jumpers", jumper.colour, lever)
-            harness.wire(lever, f"{button} cable", core.colour, harness.end(button, core.tab))
+    harness = Harness("Build 1: two wires from each button")
+    for button, cores in reversed(list(layout.TWO_WIRES.items())[:6]):
+        for core in cores:
+            terminal = harness.end(f"Terminals, {button.lower()}", core.hole)
+            harness.wire(terminal, f"{button} cable", core.colour, harness.end(button, core.tab))
+        harness.connectors[button]["notes"] = f"NO through a {layout.GUARD}"
     return harness.svg()
 
 
 def calibrate() -> str:
     """The seats share the bell's switch, each through its own filter."""
     harness = Harness("Calibration: one switch for the hub and every seat")
-    bell = layout.circuit(boards.BELL)
-    for core in bell.cores[:2]:
+    for core in layout.BELL.cores[:2]:
         start = harness.end("Bell", core.tab)
         harness.wire(start, "Bell cable", core.colour, harness.end("Hub", core.hole))
     harness.connectors["Hub"]["notes"] = (

@@ -8,12 +8,14 @@ MIDDLE, TOP, PITCH = 350, 140, 32
 
 def uses() -> dict[int | None, tuple[str, str]]:
     """What each place on the header is for, and its jumper's colour."""
-    found = {j.pin.place: (j.hole, j.colour) for j in layout.power(boards.PI_SUPPLY).jumpers}
+    found: dict[int | None, tuple[str, str]] = {
+        place: ("Ground", "black") for place, name in boards.HEADER.items() if name == "GND"
+    }
+    for jumper in layout.POWER.jumpers:
+        found.setdefault(jumper.pin.place, (f"Lamps: {jumper.hole}", jumper.colour))
     for button in boards.PI_BUTTONS:
         for jumper, job in zip(layout.circuit(button).jumpers, ("switch", "lamp"), strict=True):
             found[jumper.pin.place] = f"{button.name} {job}", jumper.colour
-    for name, (_, (ground, _)) in layout.TWO_WIRES.items():
-        found[ground.pin.place] = f"{name}, two wires", ground.colour
     return found
 
 

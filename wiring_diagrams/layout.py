@@ -3,13 +3,16 @@
 Everything at 5 V stays right of the middle groove, and the filters stay left of it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wiring_diagrams import boards, values
 from wiring_diagrams.boards import Button, Pin, Supply
 
 LOGIC, LEFT_GROUND = "3.3 V rail", "left GND rail"
 LAMPS, RIGHT_GROUND = "5 V rail", "right GND rail"
+ANY_GROUND = "any GND"
+GUARD = f"{values.SERIES} resistor"
+"""With no filter, this stands between the switch's NO tab and its core."""
 ROWS_EACH = 6
 
 
@@ -96,14 +99,10 @@ def circuit(button: Button) -> Stage:
     return Stage(button.name, parts, jumpers, cores, (row + 2, row + 3))
 
 
-def two_wires(button: Button) -> list[tuple[Jumper, Core]]:
-    """With no breadboard: each of the switch's cores, and the jumper that takes it to the Pi."""
+def two_wires(button: Button) -> list[Core]:
+    """With no breadboard, the switch's cores go straight to the Pi's screw terminals."""
     signal, ground = circuit(button).cores[:2]
-    ends = [("yellow", button.switch, signal), ("black", boards.ground_near(button.switch), ground)]
-    return [
-        (Jumper(colour, pin, f"{button.name}'s {core.colour} core"), core)
-        for colour, pin, core in ends
-    ]
+    return [replace(signal, hole=str(button.switch)), replace(ground, hole=ANY_GROUND)]
 
 
 def pixel() -> Stage:
@@ -132,7 +131,7 @@ def shared_switch(column: str) -> list[tuple[str, str, str]]:
 
 
 CALIBRATION = {"Seat A": shared_switch("d"), "Seat B": shared_switch("b")}
-TWO_WIRES = {button.name: two_wires(button) for button in (boards.BELL, boards.CHALLENGE)}
-BUILD_1 = [power(boards.PI_SUPPLY), circuit(boards.BELL), circuit(boards.CHALLENGE)]
-WIRED_SEATS = [circuit(seat) for seat in boards.WIRED_SEATS]
+TWO_WIRES = {button.name: two_wires(button) for button in boards.PI_BUTTONS}
+POWER, BELL = power(boards.PI_SUPPLY), circuit(boards.BELL)
+LIT_TABLE = [POWER, *map(circuit, boards.PI_BUTTONS)]
 ESP32_SEAT = [power(boards.SEAT_SUPPLY), circuit(boards.ESP32_SEAT), pixel()]

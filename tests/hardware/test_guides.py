@@ -5,14 +5,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hardware import files, template
+from hardware import files, meshes, parts
 from tests.support.programs import ROOT
 from tests.wiring_diagrams import guides
 
 GENERATED = files.contents()
 SMALL = ("resistor", "capacitor", "transistor", "level shifter", "wire link", "jumper wire")
-LIT = {"table": 1, "table with lamps": 1}
-FIRST = guides.steps(1, "two wires")
 
 
 def short(path):
@@ -30,26 +28,77 @@ def test_no_pin_or_part_value_is_typed_into_a_guide(page):
     assert not re.findall(r"(?i:GPIO|BCM|pin) ?\d+|\d ?(?:k?Ω|[nµ]F)", prose)
 
 
-@pytest.mark.parametrize(
-    ("build", "times", "steps"),
-    [
-        (1, {"table": 1, "table with lamps": 0}, guides.two_wires()),
-        (1, LIT, FIRST + guides.steps(1)),
-        (2, LIT | {"seat": 7}, FIRST + guides.whole(2)),
-        (3, LIT | {"seat": 1, "seat with a pixel": 1}, FIRST + guides.steps(1) + guides.steps(3)),
-    ],
-    ids=["two wires", "1", "2", "3"],
-)
-def test_the_parts_list_buys_just_what_the_guide_fits(build, times, steps):
-    bought = Counter()
-    with (ROOT / f"hardware/build-{build}-parts.csv").open(encoding="ascii", newline="") as file:
-        for row in csv.DictReader(file):
-            assert float(row["estimated price each (USD)"]) > 0
-            bought[row["part"]] += int(row["quantity"]) * times[row["per"]]
-    names = (re.sub(r"\w+ jumper", "jumper wire", what).replace("Ω", "ohm") for what, _, _ in steps)
-    fitted = Counter(name for name in names if name.endswith(SMALL))
-    assert fitted == {part: count for part, count in (+bought).items() if part.endswith(SMALL)}
-    assert bought["spade lead"] == sum(bool(re.search(": (switch|lamp)", to)) for *_, to in steps)
+def listed(name):
+    with (ROOT / f"hardware/{name}-parts.csv").open(encoding="ascii", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def bought(name, seats=4):
+    return Counter(
+        {
+            row["part"]: int(row["quantity for four players"])
+            + (seats - 4) * int(row["of which for each seat"])
+            for row in listed(name)
+        }
+    )
+
+
+def small(counts):
+    return {part: count for part, count in counts.items() if part.endswith(SMALL)}
+
+
+def fitted(steps):
+    names = (re.sub(r"\w+ jumper", "jumper wire", what) for what, _, _ in steps)
+    return small(Counter(name.replace("Ω", "ohm") for name in names))
+
+
+def tabs(steps):
+    return sum(bool(re.search(": (switch|lamp)", to)) for *_, to in steps)
+
+
+@pytest.mark.parametrize("seats", [0, 4, 7])
+def test_the_pi_table_and_its_lamps_buy_just_what_their_guides_fit(seats):
+    table, lamps = bought("build-1", seats), bought("build-2", seats)
+    assert table["spade lead"] == tabs(guides.whole(1, seats))
+    assert table["network cable"] == table["enclosure"] == lamps["LED lamp"] == 2 + seats
+    assert small(table) == fitted(guides.whole(1, seats))
+    assert table["lever connector"] == 3 * (2 + seats)
+    assert "breadboard" not in table
+    assert small(lamps) == fitted(guides.whole(2, seats))
+    for joint in "spade lead", "lever connector":
+        assert (table + lamps)[joint] == tabs(guides.whole(2, seats))
+
+
+def test_an_esp32_seat_buys_just_what_its_guide_fits():
+    seat = bought("build-3", 1) + bought("pixel", 1) - bought("build-1", 0)
+    assert small(seat) == fitted(guides.whole(3))
+    assert seat["spade lead"] == tabs(guides.whole(3))
+
+
+@pytest.mark.parametrize("name", parts.LISTS)
+def test_every_part_has_one_row_with_a_price_and_words_to_search_for(name):
+    rows = listed(name)
+    assert len(rows) == len({row["part"] for row in rows})
+    for row in rows:
+        assert float(row["estimated price each (USD)"]) > 0
+        assert len(row["search a shop for"].split()) > 1
+
+
+def test_the_encoder_has_the_same_big_bell_as_the_pi():
+    one, other = ([r for r in listed(f"build-{n}") if r["part"] == "bell button"] for n in (0, 1))
+    assert one == other
+    assert one[0]["search a shop for"].startswith("100mm")
+
+
+def test_the_front_page_has_the_true_price_and_steps_of_a_pi_table_for_four():
+    front, table = (ROOT / "README.md").read_text(encoding="utf-8"), bought("build-1")
+    price = sum(
+        table[r["part"]] * float(r["estimated price each (USD)"]) for r in listed("build-1")
+    )
+    steps = table["terminal board"] + len(guides.whole(1, seats=4))
+    assert f"${round(price)}**" in front
+    assert f"**{steps} steps" in front
+    assert steps <= 25
 
 
 def test_the_template_is_true_to_scale_and_fits_a4_and_letter():
@@ -59,6 +108,6 @@ def test_the_template_is_true_to_scale_and_fits_a4_and_letter():
     assert float(width) <= 210 - 20
     assert float(height) <= 279 - 20
     diameters = [2 * float(circle.get("r")) for circle in sheet.findall("{*}circle")]
-    holes = [float(template.SIZES[name]["hole"]) for name in ("bell", "challenge", "wired-seat")]
+    holes = [float(meshes.SIZES[name]["hole"]) for name in ("bell", "challenge", "wired-seat")]
     assert diameters == [100, holes[0], 60, holes[1], 45, holes[2], 7]
     assert sheet.find("{*}path[@id='rulers']").get("d").endswith("v100h100")

@@ -13,28 +13,48 @@ HEADER = {
 }
 
 
-def steps(build, *blocks):
-    """Each (what, from, to) of the guide's wiring tables, or of those named."""
+def rows(build, block):
+    """The cells of a guide's table, from its head down."""
     page = (ROOT / f"hardware/build-{build}.md").read_text(encoding="utf-8")
-    found = []
-    for name, table in re.findall(r"<!-- ([\w ]+) -->(.*?)<!-- end -->", page, re.DOTALL):
-        if name in blocks or not (blocks or name in ("calibrate", "two wires")):
-            found += re.findall(r"^\| (?!Fit|---)([^|]+) \| ([^|]+) \| ([^|]+) \|$", table, re.M)
-    assert found
-    return found
+    table = page.split(f"<!-- {block} -->\n")[1].split("\n<!-- end -->")[0]
+    return [tuple(line[2:-2].split(" | ")) for line in table.splitlines() if "---" not in line]
 
 
-def whole(build):
-    """All that goes on the build's own breadboard."""
-    return steps(1) + steps(2) if build == 2 else steps(build)
+def steps(build, *blocks):
+    """Each (what, from, to) of those wiring tables."""
+    return [row for block in blocks for row in rows(build, block)[1:]]
 
 
-def two_wires():
-    """Build 1 before its lamps: the jumpers, and each cable's cores as far as their tabs."""
-    page = (ROOT / "hardware/build-1.md").read_text(encoding="utf-8")
-    tabs = re.findall(r"^\| ([\w-]+) \| (switch \w+) \|$", page, re.M)
-    return steps(1, "two wires") + [
-        ("core", f"{button}'s {colour} core", f"{button}: {tab}")
-        for button in ("Bell", "Challenge")
-        for colour, tab in tabs
+def like_the_bell(name, further, *jumpers):
+    """The bell's steps, further down the breadboard and on another button's pins."""
+
+    def moved(text):
+        text = re.sub(r"\b([a-j])(\d+)\b", lambda at: f"{at[1]}{int(at[2]) + int(further)}", text)
+        return text.replace("Bell", name)
+
+    own = dict(zip(("yellow jumper", "green jumper"), jumpers, strict=True))
+    return [
+        (what, *(own[what].split(" to ") if what in own else map(moved, ends)))
+        for what, *ends in steps(2, "bell")
     ]
+
+
+def whole(build, seats=7):
+    """All that is wired in a build: for build 3, that is one seat with its pixel."""
+    if build == 3:
+        return steps(3, "esp32 power", "esp32 seat", "esp32 pixel")
+    if build == 2:
+        others = steps(2, "other buttons")[: 1 + seats]
+        return steps(2, "power", "bell") + [step for row in others for step in like_the_bell(*row)]
+    (_, *heads), *buttons = rows(1, "terminals")
+    joints = {core: joint for core, *joint in steps(1, "switch tabs")}
+    found = []
+    for button, *terminals in buttons[: 2 + seats]:
+        for head, terminal in zip(heads, terminals, strict=True):
+            between, tab = joints[head.split()[1]]
+            if between == "nothing":
+                found.append(("core", terminal, f"{button}: {tab}"))
+            else:
+                lever = f"{button}: lever"
+                found += [("core", terminal, lever), (between, lever, f"{button}: {tab}")]
+    return found

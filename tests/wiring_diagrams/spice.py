@@ -14,6 +14,7 @@ CHIPS = {"esp32": "ESP32", "esp32c3": "C3", "esp32s3": "S3"}
 MODELS = [
     ".model 2N3904 NPN(IS=1e-14 BF=60 VAF=100 RB=20 RC=1 CJE=8p CJC=4p)",  # A weak specimen.
     ".model led D(IS=1e-18 N=2)",
+    ".model clamp D(IS=1e-14 RS=5)",
     ".model contact SW(VT=0.5 RON=0.5 ROFF=1e9)",
 ]
 
@@ -43,11 +44,11 @@ class Circuit:
     def watch(self, place):
         self.probes[place] = f"v({self.node(place)})"
 
-    def run(self, seconds, folder):
+    def run(self, seconds, folder, step="2u"):
         """Every probe's readings, and `time`."""
         control = [
             "set wr_singlescale",
-            f"tran 2u {seconds}",
+            f"tran {step} {seconds}",
             f"wrdata readings {' '.join(self.probes.values())}",
             "quit",
         ]
@@ -81,7 +82,7 @@ class Board:
             choices = text.removeprefix("board ").split(" or ")
             (text,) = [c for c in choices if "(" not in c or CHIPS[self.chip] in c]
             text = text.partition(" (")[0]
-        return self.name + text
+        return self.name + text.removeprefix("any ")
 
     def fit(self, what, ends):
         if what.endswith("transistor"):
@@ -123,6 +124,7 @@ class Board:
         self.circuit.meter(f"{name} lamp", plus, lit)
         self.circuit.add("R", [lit, anode], 3.2 / (values.LAMP_MA / 1000))
         self.circuit.add("D", [anode, minus], "led")
+        self.circuit.add("R", [minus, "earth"], "1G")  # A lamp may be joined to nothing.
 
     def pin(self, number, ohms, volts):
         """A GPIO: a source behind a pull-up's or a driver's resistance."""

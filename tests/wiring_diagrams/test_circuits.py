@@ -15,10 +15,10 @@ CEILING = 3.31  # 3.3 V, and the few millivolts that the ground wires drop.
 PULL_UP, DRIVER = "33k", 25
 TURN, HELD = 0.005, 0.001
 BELL = Config().pins["bell"]
-BUILDS = [(1, None), (2, None), *((3, chip) for chip in seat_pins.LAMP)]
+BUILDS = [(2, None), *((3, chip) for chip in seat_pins.LAMP)]
 
 
-def buttons(build, chip):
+def buttons(chip=None):
     """The pins that the code watches and lights, by the guide's name for the button."""
     if chip:
         return {"Seat": (seat_pins.BUTTON, seat_pins.LAMP[chip])}
@@ -26,7 +26,6 @@ def buttons(build, chip):
     return {
         name.replace("wired-", "seat ").title(): (pin, config.lamps[name])
         for name, pin in config.pins.items()
-        if build == 2 or not name.startswith("wired")
     }
 
 
@@ -52,7 +51,7 @@ def at(readings, name, time):
 def table(request, tmp_path_factory):
     """Each button in turn is pressed for a millisecond, and then has its lamp lit for another."""
     build, chip = request.param
-    circuit, used = Circuit(), buttons(build, chip)
+    circuit, used = Circuit(), buttons(chip)
     board = Board(circuit, guides.whole(build), chip=chip)
     for turn, (name, (switch, lamp)) in enumerate(used.items()):
         board.button(name, pulse(start(turn), HELD))
@@ -65,7 +64,7 @@ def table(request, tmp_path_factory):
 
 def bell(folder, press, pin=(PULL_UP, 3.3), steps=None, error=(1, 1)):
     circuit = Circuit()
-    board = Board(circuit, steps or guides.steps(1, "power", "bell"), error=error)
+    board = Board(circuit, steps or guides.steps(2, "power", "bell"), error=error)
     board.button("Bell", press)
     board.pin(BELL, *pin)
     board.pin(Config().lamps["bell"], DRIVER, 0)
@@ -81,13 +80,12 @@ def test_a_press_reaches_its_own_pin_and_no_other(table):
 
 
 def test_two_wires_a_button_are_enough_with_the_pins_own_pull_up(tmp_path):
-    circuit, used = Circuit(), buttons(1, None)
-    board = Board(circuit, guides.two_wires())
+    circuit, used = Circuit(), buttons()
+    board = Board(circuit, guides.whole(1))
     for turn, (name, (switch, _)) in enumerate(used.items()):
         board.button(name, pulse(start(turn), HELD))
         board.pin(switch, "73k", 3.3)  # A weak one.
-        circuit.add("R", [board.place(f"{name}: lamp −"), "earth"], "1G")
-    readings = circuit.run(2 * TURN, tmp_path)
+    readings = circuit.run(len(used) * TURN, tmp_path)
     for turn, pressed in enumerate(used):
         for name, (pin, _) in used.items():
             held, after = (at(readings, f"GPIO {pin}", start(turn) + n * HELD) for n in (0.1, 1.1))
@@ -154,21 +152,23 @@ def test_a_spike_of_20_microseconds_is_swallowed(tmp_path):
     assert HIGH < bell(tmp_path, pulse(start(0), 20e-6))[f"GPIO {BELL}"].min() < 3.2
 
 
-def test_a_switch_pin_that_is_made_an_output_survives_a_press(tmp_path):
-    readings = bell(tmp_path, pulse(start(0), HELD), pin=(DRIVER, 3.3))
+@pytest.mark.parametrize("build", [1, 2])
+def test_a_switch_pin_that_is_made_an_output_survives_a_press(build, tmp_path):
+    steps = guides.whole(1)[:3] if build == 1 else None
+    readings = bell(tmp_path, pulse(start(0), HELD), (DRIVER, 3.3), steps)
     peak = readings[f"GPIO {BELL} current"].max()
     print(f"\nas an output, {peak * 1e3:.1f} mA")
     assert 0.001 < peak < PIN_LIMIT
 
 
 def test_the_mistake_that_the_guides_warn_of_does_overload_a_pin(tmp_path):
-    steps = [*guides.steps(1, "power", "bell"), ("blue core", "5 V rail", "Bell: switch NO")]
+    steps = [*guides.steps(2, "power", "bell"), ("blue core", "5 V rail", "Bell: switch NO")]
     assert bell(tmp_path, 0, steps=steps)[f"GPIO {BELL}"].max() > 4
 
 
 def test_the_calibration_wires_bring_one_press_to_every_board_at_once(tmp_path):
     circuit = Circuit()
-    hub = Board(circuit, guides.steps(1, "power", "bell"))
+    hub = Board(circuit, guides.steps(2, "power", "bell"))
     hub.button("Bell", pulse(start(0), HELD))
     hub.pin(BELL, PULL_UP, 3.3)
     boards = {"Hub": hub}

@@ -70,7 +70,7 @@ def test_a_seat_s_drawings_show_the_pins_that_the_firmware_uses(name):
 
 @pytest.mark.parametrize(
     ("name", "steps"),
-    [("seat.svg", guides.steps(3)), ("input-filter.svg lamp-driver.svg", guides.steps(1, "bell"))],
+    [("seat.svg", guides.whole(3)), ("input-filter.svg lamp-driver.svg", guides.steps(2, "bell"))],
     ids=["seat", "hub"],
 )
 def test_the_schematics_show_the_parts_that_the_guide_fits(name, steps):
@@ -80,7 +80,7 @@ def test_the_schematics_show_the_parts_that_the_guide_fits(name, steps):
     assert sorted(re.findall(value, drawn)) == sorted(re.findall(value, fitted))
 
 
-@pytest.mark.parametrize("build", [1, 2, 3])
+@pytest.mark.parametrize("build", [2, 3])
 def test_no_hole_takes_two_legs(build):
     ends = " ".join(f"{start} {end}" for _, start, end in guides.whole(build))
     holes = re.findall(r"\b[a-j]\d+\b", ends)
