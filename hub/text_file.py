@@ -16,8 +16,6 @@ WORLDWIDE = (
 )
 """These are the encodings that Excel and Notepad write in different countries."""
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
-
 
 class BadFile(ValueError):
     """One line that names the file, the place and the likely cure."""
@@ -36,12 +34,17 @@ class TextFile:
         return not (self.text.isascii() or self.encoding.lower().startswith("utf"))
 
 
-def decode(data: bytes, name: str, among: tuple[str, ...] = WESTERN) -> TextFile:
-    import chardet  # chardet takes 33 MB, so it is imported only when there is a file to read.
-
+def check_size(data: bytes, name: str) -> None:
     if len(data) > MAX_BYTES:
         problem = Text("the file is over {size} MB", size=MAX_BYTES // 1_000_000)
         raise BadFile(fault_at(name, problem))
+
+
+def decode(data: bytes, name: str, among: tuple[str, ...] = WESTERN) -> TextFile:
+    """The hub calls this through `hub.file_reader`, because chardet takes 33 MB for good."""
+    import chardet
+
+    check_size(data, name)
     data = data.rstrip(b"\x1a")  # Some programs end a file with this mark, as MS-DOS did.
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=among, prefer_superset=True)
     encoding = found["encoding"] or "utf-8"
@@ -56,9 +59,7 @@ def decode(data: bytes, name: str, among: tuple[str, ...] = WESTERN) -> TextFile
 
 
 def _not_plain_text(name: str) -> BadFile:
-    problem = Text(
-        "this is not plain text: save a workbook as CSV, and anything else as plain text in UTF-8"
-    )
+    problem = Text("this is not plain text: save it as plain text in UTF-8")
     return BadFile(fault_at(name, problem))
 
 

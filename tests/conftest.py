@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
+from hub.file_reader import FileReader
 from hub.system import WINDOWS
 from tests.programs import Program
 from tests.support.browser import SHARED
@@ -16,6 +17,20 @@ if WINDOWS:
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _files_are_read_in_this_process():
+    """A child for every config and deck would slow the suite. Gives the way that uses one."""
+    in_a_child = FileReader.read
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(FileReader, "read", lambda _, how, *args: how(*args))
+        yield in_a_child
+
+
+@pytest.fixture
+def real_reader(_files_are_read_in_this_process, monkeypatch):
+    monkeypatch.setattr(FileReader, "read", _files_are_read_in_this_process)
 
 
 def pytest_addoption(parser):

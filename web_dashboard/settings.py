@@ -10,18 +10,21 @@ from flask import (
     Response,
     abort,
     current_app,
+    redirect,
     render_template,
     request,
     send_file,
 )
+from werkzeug.wrappers import Response as BaseResponse
 
 from hub.language import Language, Text
 from hub.state import Json, State, state_json
 from web_dashboard import api, words
 from web_dashboard.table import table
 
-UPLOAD_BYTES = {"deck": 2**18, "seat": 4_010_000}
+UPLOAD_BYTES = {"deck": 1_340_000, "seat": 4_010_000}
 """The limits allow for Base64, which makes a file a third bigger."""
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 blueprint = Blueprint("settings", __name__)
 
@@ -30,8 +33,11 @@ class SettingsApi(Protocol):
     def view(self, state: State) -> Json:
         """Return what the settings page shows. The templates say which fields they need."""
 
-    def sheet(self, game: str | None, name: str | None, language: Language) -> bytes | None:
-        """A game's deck as CSV, or with no name the built-in one."""
+    def preview(self, name: str, language: Language) -> Json | None:
+        """Return what a deck's own page shows, or None if there is no such deck."""
+
+    def workbook(self, game: str | None, name: str | None, language: Language) -> bytes | None:
+        """A deck as .xlsx, or with no name that game's built-in one. None if it cannot be had."""
 
 
 def add_to(app: Flask, settings: SettingsApi) -> None:
@@ -47,13 +53,20 @@ def page() -> str:
     return render_template("settings/page.html", state=state_json(state), view=view)
 
 
-@blueprint.get("/settings/deck.csv")
-def sheet() -> Response:
-    name = request.args.get("name") or None
-    if (csv := _settings().sheet(request.args.get("game"), name, words.language())) is None:
-        abort(404, Text("That deck is gone, or has a fault."))
-    saved_as = f"{PurePath(name).stem if name else 'tablebell-deck'}.csv"
-    return send_file(BytesIO(csv), "text/csv", as_attachment=True, download_name=saved_as)
+@blueprint.get("/settings/deck")
+def deck() -> str | BaseResponse:
+    if (preview := _settings().preview(request.args.get("name", ""), words.language())) is None:
+        return redirect("/settings")
+    return render_template("settings/deck.html", **preview)
+
+
+@blueprint.get("/settings/deck.xlsx")
+def workbook() -> Response:
+    game, name = request.args.get("game"), request.args.get("name")
+    if (file := _settings().workbook(game, name, words.language())) is None:
+        abort(404, Text("That deck is gone, or has a fault, or its game is under way."))
+    saved_as = f"{PurePath(name).stem if name else f'tablebell-{game}'}.xlsx"
+    return send_file(BytesIO(file), XLSX, as_attachment=True, download_name=saved_as)
 
 
 @blueprint.post("/api/settings/<any(deck, seat):what>")

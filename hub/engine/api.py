@@ -12,7 +12,7 @@ from hub.language import Language, Text, reason
 from hub.state import InstalledGame, Json, State, state_json
 from hub.store.journal.errors import JournalError
 
-Route = Callable[[bytes], State]
+Route = Callable[[bytes], State | Json]
 
 
 class Api:
@@ -38,7 +38,8 @@ class Api:
             why = " Mock pins need `--gpio mock`." if route == "mock/pin" else ""
             return 404, {"error": f"There is no POST /api/{route}.{why}"}
         try:
-            return 200, state_json(self._routes[route](body))
+            answer = self._routes[route](body)
+            return 200, state_json(answer) if isinstance(answer, State) else answer
         except Malformed as error:
             return 400, self._error(reason(error))
         except (Refused, BrokenGame) as error:

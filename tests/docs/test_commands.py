@@ -27,7 +27,7 @@ def run(tmp_path):
 
 def test_the_deck_example_writes_a_deck_that_passes_its_check(run, tmp_path):
     assert "Miss Sophie" in run("decks.md")
-    assert (tmp_path / "party/decks/ours.csv").exists()
+    assert (tmp_path / "party/decks/ours.xlsx").exists()
 
 
 @pytest.mark.long

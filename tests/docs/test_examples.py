@@ -14,6 +14,7 @@ from hub.inputs.devices.web import seats as web_seats
 from hub.inputs.devices.wifi import credentials
 from hub.inputs.seats import buttons, throttle
 from hub.setup.settings import deck_files
+from hub.spreadsheet import pages
 from hub.store.config import load
 from hub.testing import start
 from hub.text_file import BadFile
@@ -87,6 +88,7 @@ def test_the_limits_are_the_hubs_own():
         "Seats in touch at once": [buttons.MAX_SEATS, web_seats.MOST_SEATS],
         "A seat's messages": [protocol.MAX_MESSAGE, throttle.PER_SECOND, throttle.BURST],
         "The hub's broker": [credentials.MAX_SEATS],
-        "An uploaded deck": [deck_files.MOST_KB, deck_files.LONGEST_NAME, deck_files.MOST_DECKS],
+        "A deck": [pages.MOST_ROWS, pages.MOST_UNPACKED // 1_000_000],
+        "An uploaded deck": [deck_files.LONGEST_NAME, deck_files.MOST_DECKS],
     }
     assert {what: given[what][: len(most)] for what, most in kept.items()} == kept

@@ -9,7 +9,7 @@ import pytest
 
 from hub.commands.wiring import Hub
 from hub.engine.requests import read_request
-from hub.games.decks import DeckOption
+from hub.file_reader import FileReader
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed
 from hub.state import Pressed, state_json
@@ -95,7 +95,7 @@ def test_the_hub_reads_the_folder_when_its_lobby_changes(folder, loop):
 
 def test_a_file_is_checked_once_until_it_changes(folder, monkeypatch):
     checked = []
-    monkeypatch.setattr(DeckOption, "parse", lambda _, data, name: checked.append(data))
+    monkeypatch.setattr(FileReader, "read", lambda _, how, data, *more: checked.append(data))
     decks = Decks(folder)
     for text in ("one", "one", "two"):
         (folder / "ours.toml").write_text(text)
@@ -111,6 +111,6 @@ def test_big_strays_neither_fill_the_memory_nor_crowd_out_a_deck(folder):
     decks = Decks(folder)
     decks.refresh()
     assert decks.read("dinner", "ours.toml") == HOUSE_CARDS
-    assert len(decks.content("film-0")) == MAX_BYTES + 1
+    assert decks.files["film-0"].size == MAX_BYTES + 1
     with pytest.raises(Malformed, match="holds over 8 MB"):
         decks.read("dinner", "film-9")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from hub.store.config import load
 from tests.support.board import Board
 from tests.support.browser import check_page
+from tests.support.decks import cells_of, workbook
 from tests.support.hub import Hub
 
 SMALL = (320, 640)
@@ -27,23 +28,29 @@ def test_a_host_changes_the_pace_and_the_language_mends_a_deck_and_tries_a_butto
 
     page.get_by_role("button", name="Deutsch").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Tabelle herunterladen").click()
-    sheet, file = download.value.path().read_bytes(), tmp_path / "oma.csv"
-    for content, said in (
-        (sheet.replace(b"toby", b"tobby"), "oma.csv, Zeile 3, Spalte B"),
-        (sheet, "Spielbereit"),
-    ):
-        file.write_bytes(content)
-        page.get_by_label("Kartensatz hochladen").set_input_files(file)
-        expect(page.get_by_text(said)).to_be_visible()
-    expect(page.get_by_text("Zeile 3")).to_have_count(0)
-    file.write_bytes(sheet.replace(b"Full steam", b"Half steam"))
+        page.get_by_role("link", name="Tabelle für Dinner for One").click()
+    rows, file = cells_of(download.value.path().read_bytes()), tmp_path / "oma.xlsx"
+    file.write_bytes(
+        workbook([["tobby" if cell == "toby" else cell for cell in row] for row in rows])
+    )
     page.get_by_label("Kartensatz hochladen").set_input_files(file)
-    expect(page.get_by_role("link", name="oma 2.csv")).to_be_visible()
-    file.write_bytes(sheet.replace(b"Full steam", b"No steam"))
-    with page.expect_response("**/api/settings/deck"):
-        page.locator("[data-key='oma.csv']").get_by_label("ersetzen").set_input_files(file)
-    assert (hub.data / "decks/oma.csv").read_bytes() == file.read_bytes()
+    expect(page.get_by_text("oma.xlsx, Zeile 3, Spalte B")).to_contain_text("Zeile 21, Spalte B")
+    file.write_bytes(workbook(rows))
+    page.get_by_label("Kartensatz hochladen").set_input_files(file)
+    expect(page.get_by_role("listitem")).to_have_count(24)
+    check_page(page)
+    page.get_by_role("link", name="Einstellungen").click()
+    page.locator("#screen[data-live]").wait_for()
+    file = file.with_suffix(".csv")
+    file.write_text("\n".join("\t".join(cell or "" for cell in row) for row in rows), "cp1252")
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.locator("[data-key='oma.xlsx']").get_by_label("ersetzen").set_input_files(file)
+    assert "Stimmen diese Wörter?" in asked.value.message
+    expect(page.locator("h1")).to_have_text("oma.csv")
+    assert [one.read_bytes() for one in (hub.data / "decks").iterdir()] == [file.read_bytes()]
+    page.get_by_role("link", name="Einstellungen").click()
+    page.locator("#screen[data-live]").wait_for()
 
     page.get_by_role("button", name="Knöpfe testen").click()
     expect(page.locator(".tried [data-key=bell]")).to_contain_text("noch nicht")

@@ -45,7 +45,7 @@ class Referee(Recorder):
         table_state: TableState,
         now: int,
         timers: Timers,
-        read_deck: Callable[[str, str], Sequence[Any]],
+        read_deck: Callable[[str, str, str], Sequence[Any]],
         rng: Random,
     ) -> None:
         self._read_deck = read_deck
@@ -100,7 +100,7 @@ class Referee(Recorder):
         rng = rng or self._rng
 
         def read_deck(name: str) -> Sequence[Any]:
-            cards = self._read_deck(setup.game, name)
+            cards = self._read_deck(setup.game, name, setup.language)
             return had.new_ones_first(cards, setup.had, rng) if setup.rules.had else cards
 
         with blaming(setup.rules):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from hub.file_reader import read_text
 from hub.games.moves import Malformed, Refused
 from hub.inputs.devices.secret_file import write_secret
 from hub.language import Text, reason
@@ -12,7 +13,6 @@ from hub.store import config
 from hub.store.config import BadFile, Config
 from hub.store.config.checks import Mistake
 from hub.store.config.editing import edited
-from hub.text_file import decode
 
 
 class ConfigFile:
@@ -36,7 +36,7 @@ class ConfigFile:
         back."""
         with self._writing:
             before = self._bytes()
-            text = "" if before is None else decode(before, str(self.path)).text
+            text = "" if before is None else read_text(before, str(self.path)).text
             try:
                 text, changed = edited(text, changes)
             except Mistake as mistake:

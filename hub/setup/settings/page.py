@@ -17,9 +17,9 @@ from hub.language import Language
 from hub.setup.doctor.from_inside import check_from_inside
 from hub.setup.findings import Finding
 from hub.setup.rig import Plan
-from hub.setup.settings import deck_files, pairing
+from hub.setup.settings import pairing
 from hub.setup.settings.config_file import ConfigFile
-from hub.setup.settings.deck_files import AddDeck, DeckFiles, GameDecks, RemoveDeck
+from hub.setup.settings.deck_files import AddDeck, DeckFiles, DeckList, RemoveDeck
 from hub.setup.settings.pace import Pace, paces
 from hub.setup.settings.pairing import Pairing, PairingJob, SetUpSeat
 from hub.state import Json, Record, State, as_json
@@ -59,7 +59,7 @@ class BoardLine(Record, frozen=True):
 class SettingsView(Record, frozen=True):
     paces: Sequence[Pace]
     address: str | None
-    decks: Sequence[GameDecks]
+    decks: DeckList
     checks: Sequence[CheckLine]
     seats: Sequence[SeatLine]
     boards: Sequence[BoardLine]
@@ -69,8 +69,6 @@ class SettingsView(Record, frozen=True):
     no_set_up: str | None
     """Why no seat can be set up now."""
     firmware: str = firmware.VERSION
-    deck_kb: int = deck_files.MOST_KB
-    most_decks: int = deck_files.MOST_DECKS
     image_mb: int = pairing.MOST_IMAGE_MB
 
 
@@ -84,10 +82,10 @@ class SettingsPage:
         usb: SerialLinks,
     ) -> None:
         self._loop, self._plan, self._config, self._usb = loop, plan, config, usb
-        self._decks = DeckFiles(plan.data / "decks", decks)
+        self._decks = DeckFiles(plan.data / "decks", decks, lambda: loop.state)
         self._pairing = Pairing(plan, lambda: loop.state, usb, config)
         self.routes: dict[str, Route] = {
-            "settings/deck": partial(self._do, AddDeck, self._decks.add),
+            "settings/deck": self._upload,
             "settings/remove-deck": partial(self._do, RemoveDeck, self._decks.remove),
             "settings/seat": partial(self._do, SetUpSeat, self._pairing.start),
             "settings/buttons": lambda body: loop.ask(as_model(read_object(body), TryButtons)),
@@ -112,8 +110,18 @@ class SettingsPage:
         json: Json = as_json(view, state.language)
         return json
 
-    def sheet(self, game: str | None, name: str | None, language: Language) -> bytes | None:
-        return self._decks.as_sheet(game, name, language)
+    def preview(self, name: str, language: Language) -> Json | None:
+        preview = self._decks.preview(name, language)
+        json: Json | None = as_json(preview, language) if preview else None
+        return json
+
+    def workbook(self, game: str | None, name: str | None, language: Language) -> bytes | None:
+        return self._decks.workbook(game, name, language)
+
+    def _upload(self, body: bytes) -> Json:
+        uploaded = self._decks.add(as_model(read_object(body), AddDeck))
+        json: Json = as_json(uploaded, self._loop.state.language)
+        return json
 
     def _do(self, kind: type[Asked], deed: Callable[[Asked], None], body: bytes) -> State:
         """Have the table check the request, then do the slow work on this thread instead of its."""

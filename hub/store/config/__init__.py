@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from hub import toml_text
+from hub.file_reader import read_text
 from hub.store.config.checks import Mistake, read
 from hub.store.config.settings import Config
-from hub.text_file import MAX_BYTES, BadFile, decode
+from hub.text_file import MAX_BYTES, BadFile
 
 __all__ = ["BadFile", "Config", "load"]
 
@@ -22,7 +23,7 @@ def load(path: Path | None, data: Path) -> Config:
     except OSError as error:
         raise BadFile(f"{file}: cannot be read: {error.strerror}") from None
     try:
-        return read(toml_text.parse(decode(content, str(file))))
+        return read(toml_text.parse(read_text(content, str(file))))
     except Mistake as mistake:
         raise BadFile(f"{file}: {mistake}") from None
 

@@ -3,12 +3,12 @@
 from random import Random
 
 from hub.games.dinner import GAME
-from hub.games.dinner.deck import DECK
 from hub.games.moves import Move
 from hub.games.options import with_defaults
 from hub.language import ENGLISH
 from hub.state import as_json
 from tests.support import random_play
+from tests.support.decks import read
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 SEVEN = (*FOUR, "Ed", "Flo", "Gus")
@@ -16,7 +16,7 @@ SEVEN = (*FOUR, "Ed", "Flo", "Gus")
 
 def deal(seed=0, file=None, **options):
     options = with_defaults(GAME.options, options)
-    return GAME.shuffle(options, Random(seed), lambda name: DECK.parse(file, name).cards)
+    return GAME.shuffle(options, Random(seed), lambda name: read(file, name))
 
 
 class Party:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
-from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
@@ -19,11 +18,18 @@ from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed
 from hub.language import ENGLISH, reason
 from hub.store.decks import Decks
+from hub.store.decks.deck import as_file
 from tests.games.dinner.test_decks import tablebell
+from tests.support.decks import deck, read
 from tests.support.programs import ROOT
 
+
+def house_sheet(say, suffix=".csv"):
+    return as_file("dinner", DECK.built_in(say), say, suffix)
+
+
 GERMAN = installed.catalogues().get("de", "dinner")
-SHEET = DECK.sheet(HOUSE_CARDS, ENGLISH).decode("utf-8-sig")
+SHEET = house_sheet(ENGLISH).decode("utf-8-sig")
 ROWS = list(csv.reader(io.StringIO(SHEET)))
 TOAST = '"Tally-ho, old girl!"'
 
@@ -35,7 +41,7 @@ def saved(rows, separator=",", **how):
 
 
 def cards(text, name="ours.csv", encoding="utf-8"):
-    return DECK.parse(text.encode(encoding), name).cards
+    return deck(text.encode(encoding), name).cards["en"]
 
 
 AS_SAVED = {
@@ -47,6 +53,9 @@ AS_SAVED = {
     "Excel's separator line": "sep=;\r\n" + saved(ROWS, ";"),
     "empty columns": saved([["", *row, "", ""] for row in ROWS]),
     "notes": saved([[*row, "notes"] for row in ROWS] + [[""] * 7 + ["by Gran"]]),
+    "notes under no heading": saved([[*row, "" if row is ROWS[0] else "ha"] for row in ROWS]),
+    "German headings": saved([[GERMAN(heading) for heading in DECK.headings], *ROWS[1:]]),
+    "notes under a German heading": saved([["Frage", *row] for row in ROWS]),
     "sorted": saved([ROWS[0], *sorted(ROWS[1:])]),
     "columns moved": saved([row[::-1] for row in ROWS]),
     "capitals": saved(
@@ -70,10 +79,10 @@ def test_what_a_file_holds_counts_for_more_than_its_name():
 
 def test_the_first_sheet_format_still_reads():
     file = ROOT / "tests/fixtures/sheet-1/ours.csv"
-    found = DECK.parse(file.read_bytes(), file.name)
-    assert (len(found.cards), found.guess) == (24, None)
-    assert found.cards[1].say == 'Sie sagt "Prost"; à votre santé!'
-    assert found.cards[18].wedge == "unters Kinn"
+    found = deck(file.read_bytes(), file.name)
+    assert (len(found.cards["en"]), found.guess) == (24, None)
+    assert found.cards["en"][1].say == 'Sie sagt "Prost"; à votre santé!'
+    assert found.cards["en"][18].wedge == "unters Kinn"
 
 
 @pytest.mark.parametrize(
@@ -107,6 +116,15 @@ def test_a_fault_names_its_row_and_column(old, new, fault):
     assert str(error.value).startswith(f"ours.csv{fault}")
 
 
+def test_all_faults_are_listed_at_once_and_each_only_once():
+    text = SHEET.replace(TOAST, "").replace("port,toby", "port,tobby").replace("Sob.", "a" * 81)
+    with pytest.raises(Malformed) as error:
+        cards(text.replace("Giggle.", "#NAME?"))
+    places = [line.partition(":")[0] for line in str(error.value).splitlines()]
+    cells = [(3, "F"), (11, "G"), (21, "B"), (23, "G")]
+    assert places == [f"ours.csv, row {row}, column {column}" for row, column in cells]
+
+
 def test_a_row_is_numbered_as_the_spreadsheet_shows_it_and_told_in_german():
     text = "sep=,\nOurs\n\n" + SHEET.replace("here, James", "here,\nJames").replace(TOAST, "")
     with pytest.raises(Malformed) as error:
@@ -119,10 +137,12 @@ def test_a_row_is_numbered_as_the_spreadsheet_shows_it_and_told_in_german():
 @pytest.mark.parametrize("words", ["=1+1", "- Cheers!", "@Gran", "a;=b", "90", "1/2", "#NAME?"])
 def test_what_people_typed_stays_text_in_a_spreadsheet_and_comes_back(words):
     ours = (HOUSE_CARDS[0], replace(HOUSE_CARDS[1], say=words), *HOUSE_CARDS[2:])
-    file = DECK.sheet(ours, ENGLISH)
+    rows = [[cell.replace(TOAST[1:-1], words) for cell in row] for row in ROWS[1:]]
+    assert read(as_file("dinner", rows, ENGLISH, ".xlsx")) == ours
+    file = as_file("dinner", rows, ENGLISH, ".csv")
     cell = list(csv.reader(io.StringIO(file.decode())))[2][5]
     assert cell in (f"'{words}", "a;'=b")
-    assert DECK.parse(file, "ours.csv").cards == ours
+    assert read(file, "ours.csv") == ours
 
 
 @given(st.text(",;\t\"\n a('#", max_size=12), st.integers(0, 200))
@@ -145,13 +165,13 @@ def test_a_new_sheet_checks_as_a_new_toml_deck_does(tmp_path, name, language):
     assert [len(row) for row in csv.reader(lines, delimiter=separator)] == [7] * 25
 
 
-def test_a_workbook_is_neither_written_nor_read(tmp_path):
-    assert (
-        "ours.csv, which any spreadsheet opens" in tablebell("new", tmp_path / "ours.xlsx").stderr
-    )
-    with ZipFile(tmp_path / "ours.xlsx", "w") as workbook:
-        workbook.writestr("xl/workbook.xml", "<workbook/>")
-    assert "save a workbook as CSV" in tablebell("check", tmp_path / "ours.xlsx").stderr
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_new_workbook_checks_as_a_new_toml_deck_does(tmp_path, language):
+    files = tmp_path / "ours.xlsx", tmp_path / "ours.toml"
+    for file in files:
+        tablebell("new", file, "--language", language)
+    assert tablebell("check", files[0]).stdout == tablebell("check", files[1]).stdout != ""
+    assert "ours.xlsx, which any spreadsheet" in tablebell("new", tmp_path / "ours.ods").stderr
 
 
 @pytest.mark.parametrize(
@@ -162,13 +182,15 @@ def test_a_code_page_is_a_guess_that_is_named_with_its_cure(tmp_path, source, na
         source = source.replace(card.say or card.question, "За ваше здоровье дорогая")
     (tmp_path / name).write_bytes(source.encode("cp1251"))
     last = tablebell("check", tmp_path / name).stdout.splitlines()[-1]
-    assert "Windows-1251 is a guess. If “За ваше здоровье дорогая” looks wrong, save it" in last
+    assert (
+        "Windows-1251 is a guess. It gives “За ваше здоровье дорогая”. If that looks wrong" in last
+    )
     assert "ready to play" not in last
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
 def test_german_as_excel_saves_it_keeps_its_umlauts(encoding):
-    text = DECK.sheet(HOUSE_CARDS, GERMAN).decode("utf-8-sig")
+    text = house_sheet(GERMAN).decode("utf-8-sig")
     assert cards(text, encoding=encoding) == cards(text)
 
 

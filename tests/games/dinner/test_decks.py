@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from hub.commands import main
-from hub.games.dinner.deck import DECK
 from hub.games.dinner.house_deck import HOUSE_CARDS, HOUSE_DECK
 from hub.games.moves import Malformed
 from tests.games.dinner.party import Party, deal
+from tests.support.decks import read
 from tests.support.programs import ROOT
 
 CARDS = {card.id: card for card in HOUSE_CARDS}
@@ -43,7 +43,7 @@ def test_what_was_dealt_is_plain_json_and_needs_the_file_no_more():
 
 def test_a_deck_that_was_written_for_the_release_still_reads():
     file = ROOT / "tests/fixtures/format-1/decks/ours.toml"
-    cards = {card.id: card for card in DECK.parse(file.read_bytes(), file.name).cards}
+    cards = {card.id: card for card in read(file.read_bytes(), file.name)}
     assert len(cards) == 24
     toby, pommeroy, port = (
         cards[id] for id in ("sherry.toby", "white-wine.pommeroy", "port.drink")
@@ -86,7 +86,7 @@ def test_the_cards_say_what_the_rules_ask():
     ids=["BOM", "UTF-16", "CRLF", "CR", "padded", "wrapped", "no-break space"],
 )
 def test_a_deck_as_people_save_it_reads_the_same(file):
-    assert DECK.parse(file, "ours.toml").cards == HOUSE_CARDS
+    assert read(file, "ours.toml") == HOUSE_CARDS
 
 
 @pytest.mark.parametrize(
@@ -98,16 +98,16 @@ def test_a_deck_as_people_save_it_reads_the_same(file):
     ids=["Windows", "decomposed"],
 )
 def test_accents_survive(file):
-    assert DECK.parse(file, "ours.toml").cards[1].say == "Sk\xe5l, old girl!"
+    assert read(file, "ours.toml")[1].say == "Sk\xe5l, old girl!"
 
 
 def test_an_english_deck_in_windows_1252_keeps_its_one_accent():
     file = HOUSE_DECK.replace("Tally-ho", "Zoë").encode("cp1252")
-    assert DECK.parse(file, "ours.toml").cards[1].say == "Zoë, old girl!"
+    assert read(file, "ours.toml")[1].say == "Zoë, old girl!"
 
 
 def test_a_card_needs_no_action_of_its_own():
-    card = DECK.parse(edited('do = "Twirl your moustache."', ""), "ours.toml").cards[1]
+    card = read(edited('do = "Twirl your moustache."', ""), "ours.toml")[1]
     assert [step.how for step in card.steps] == ["do", "say"]
 
 
@@ -137,6 +137,14 @@ def test_a_bad_deck_says_what_is_wrong_and_where(old, new, message):
     with pytest.raises(Malformed, match=re.escape(message)) as error:
         deal(file=edited(old, new), dealer="screen", deck="ours.toml")
     assert str(error.value).startswith("ours.toml")
+
+
+def test_all_faults_of_a_toml_deck_are_listed_at_once():
+    file = edited(TOAST, "say = 90").replace(b"Sob.", b"a" * 81).replace(b"port.dish", b"port.fish")
+    with pytest.raises(Malformed) as error:
+        read(file, "ours.toml")
+    found = [re.search(r"\[(.*?)\]", line)[1] for line in str(error.value).splitlines()]
+    assert found == ["sherry.toby", "port", "port.pommeroy", "port.dish"]
 
 
 def tablebell(*words):

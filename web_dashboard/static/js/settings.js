@@ -71,8 +71,11 @@ async function send(form) {
     body[name] = await base64(file);
     if ("named" in dataset) body.name = file.name;
   }
-  const answer = await fetch(form.dataset.send, { method: "POST", body: JSON.stringify(body) });
-  return answer.ok ? undefined : (await answer.json()).error;
+  const post = (more = {}) => fetch(form.dataset.send, { method: "POST", body: JSON.stringify({ ...body, ...more }) }).then((sent) => sent.json());
+  let answer = await post();
+  if (answer.question && confirm(answer.question)) answer = await post({ sure: true });
+  if (answer.deck) location.assign(`/settings/deck?name=${encodeURIComponent(answer.deck)}`);
+  return answer.error;
 }
 
 /** @param {HTMLFormElement} form */

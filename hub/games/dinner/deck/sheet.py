@@ -1,25 +1,26 @@
-"""A deck as a spreadsheet saves it: a row of headings, and then a row for each card.
+"""A deck as a spreadsheet has it: a row of headings, and then a row for each card.
 
-Headings, courses and cards have the same names in every language, so that a better translation
-never spoils a saved deck. What follows a name in brackets is only for the person who reads it.
+Courses and cards have the same names in every language, so that a better translation never spoils
+a saved deck. What follows a name in brackets is only for the person who reads it.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator
 
-from hub.games.decks import BadFile, Row, TextFile, cell_name, fault_at, read_sheet
-from hub.games.dinner.cards import LINES, OPTIONAL, ROLES, Card, hint, lines_of, tidy, why_not_shown
+from hub.games.decks import Row, Sheet, cell_name
+from hub.games.dinner.cards import LINES, OPTIONAL, ROLES, Card, hint, lines_of, why_not_shown
 from hub.games.dinner.courses import COURSES
+from hub.games.dinner.house_deck import HOUSE_CARDS
 from hub.language import InContext, Language, Text
 
-COLUMNS = {
-    "course": InContext("in a deck's sheet", "course"),
-    "card": InContext("in a deck's sheet", "card"),
-    "wedge": InContext("in a deck's sheet", "wedge"),
-    "question": InContext("in a deck's sheet", "question"),
-    "answer": InContext("in a deck's sheet", "answer"),
-    "say": InContext("in a deck's sheet", "say"),
-    "do": InContext("in a deck's sheet", "do"),
-}
+HEADINGS = (
+    InContext("in a deck's sheet", "course"),
+    InContext("in a deck's sheet", "card"),
+    InContext("in a deck's sheet", "wedge"),
+    InContext("in a deck's sheet", "question"),
+    InContext("in a deck's sheet", "answer"),
+    InContext("in a deck's sheet", "say"),
+    InContext("in a deck's sheet", "do"),
+)
 _KINDS = {
     "drink": InContext("in a deck's sheet", "drink"),
     "dish": InContext("in a deck's sheet", "dish"),
@@ -27,67 +28,70 @@ _KINDS = {
 _COURSES = [course.id for course in COURSES]
 
 
-def rows(cards: Sequence[Card], say: Language) -> Iterator[list[str]]:
+def house_rows(say: Language) -> Iterator[list[str]]:
     def named(name: str, meaning: str) -> str:
         return name if cell_name(say(meaning)) == name else f"{name} ({say(meaning)})"
 
-    yield [named(*column) for column in COLUMNS.items()]
-    for card in cards:
+    for card in HOUSE_CARDS:
         course = COURSES[card.course - 1]
         names = named(course.id, course.drink), named(card.role, _KINDS.get(card.role, card.role))
         yield [*names, *(say(getattr(card, key)) for key in LINES)]
 
 
-def read(file: TextFile) -> Iterator[Card]:
-    found: dict[tuple[str, str], tuple[int, Card]] = {}
+def cards(sheet: Sheet) -> Iterator[Card]:
+    found: dict[tuple[str, str], Row] = {}
     course = ""
-    for row in read_sheet(file, COLUMNS):
+    for row in sheet:
         # An empty cell repeats the course above it, because that is how merged cells are saved.
-        course = _one_of(_COURSES, row, "course", row.cells["course"] or course)
-        role = _one_of(ROLES, row, "card", row.cells["card"])
-        if earlier := found.get((course, role)):
+        if row["course"] or not course:
+            course = _one_of(_COURSES, row, "course") or "?"
+        role = _one_of(ROLES, row, "card") or "?"
+        _check_words(row, course, role)
+        if (
+            "?" not in (course, role)
+            and (first := found.setdefault((course, role), row)) is not row
+        ):
             id = f"{course}.{role}"
-            problem = Text("[{card}] is in row {row} too: keep one", card=id, row=earlier[0])
-            raise row.fault(problem, "card")
-        found[course, role] = row.number, _card(row, course, role)
-    for course in _COURSES:
-        for role in ROLES:
-            if (course, role) not in found:
-                problem = Text(
+            row.fault(
+                "card", Text("[{card}] is in row {row} too: keep one", card=id, row=first.number)
+            )
+    wanted = [(course, role) for course in _COURSES for role in ROLES]
+    for course, role in wanted:
+        if lines := found.get((course, role)):
+            yield Card(_COURSES.index(course) + 1, role, **{key: lines[key] for key in LINES})
+        elif len(sheet.rows) < len(wanted):  # Otherwise a row with a wrong name is this card.
+            sheet.fault(
+                Text(
                     "add a row with the course {course} and the card {card}",
                     course=course,
                     card=role,
                 )
-                raise BadFile(fault_at(file.name, problem))
-            yield found[course, role][1]
+            )
 
 
-def _card(row: Row, course: str, role: str) -> Card:
-    words = {key: tidy(row.cells[key]) for key in LINES}
-    for key in LINES:
-        if wrong := _why_not(words[key], key, f"{course}.{role}", lines_of(role)):
-            raise row.fault(wrong, key)
-    return Card(_COURSES.index(course) + 1, role, **words)
-
-
-def _one_of(known: Collection[str], row: Row, heading: str, typed: str) -> str:
-    if (name := cell_name(typed)) in known:
+def _one_of(known: Collection[str], row: Row, heading: str) -> str | None:
+    if (name := cell_name(row[heading])) in known:
         return name
     problem = Text("this cell is empty: {hint}", hint=hint("", known))
-    if typed:
+    if row[heading]:
         problem = Text(
             "a deck has nothing called {name}: {hint}",
-            name=repr(typed[:40]),
+            name=repr(row[heading][:40]),
             hint=hint(name, known),
         )
-    raise row.fault(problem, heading)
+    row.fault(heading, problem)
+    return None
 
 
-def _why_not(words: str, key: str, card: str, lines: Mapping[str, int]) -> str | None:
-    if words and key not in lines:
-        return Text(
-            "[{card}] has only {names}, so leave this cell empty", card=card, names=list(lines)
-        )
-    if not words and key in lines and key not in OPTIONAL:
-        return Text("[{card}] needs some words under {key}", card=card, key=key)
-    return why_not_shown(words, key, card)
+def _check_words(row: Row, course: str, role: str) -> None:
+    card, lines = f"{course}.{role}", lines_of(role)
+    for key in LINES:
+        problem = why_not_shown(row[key], key, card)
+        if role in ROLES and row[key] and key not in lines:
+            problem = Text(
+                "[{card}] has only {names}, so leave this cell empty", card=card, names=list(lines)
+            )
+        elif role in ROLES and not row[key] and key in lines and key not in OPTIONAL:
+            problem = Text("[{card}] needs some words under {key}", card=card, key=key)
+        if problem:
+            row.fault(key, problem)
