@@ -1,7 +1,7 @@
 """A race as a game sees it. The hub works out who rang when, and hands the game a ranking."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -40,6 +40,16 @@ class Race:
     """Optional arguments that may come with a ring. The game must check their values."""
     label: str = RING
     """What the legend calls a ring."""
+    head_starts: Mapping[str, float] = field(default_factory=dict)
+    """How many seconds earlier these players' rings count. A `final` race can have none.
+
+    Nobody gets a turn while an unnamed slam may be one of theirs, even if their seconds are 0.
+    """
+
+    def __post_init__(self) -> None:
+        if self.final and self.head_starts:
+            raise ValueError("a final race can have no head starts")
+
     asks: bool = True
     """Whether an open race asks who made a slam that came with no seat. If it does not, nobody
     gets a turn, and the game must go on by itself."""
@@ -60,11 +70,18 @@ class Ring(Struct, frozen=True, omit_defaults=True):
     """How often the hub had restarted between the race's opening and this ring. It is None if the
     players added the ring afterwards."""
     args: dict[str, Any] | None = None
+    head_start: int = 0
+    """It counts as this many microseconds earlier than it was made."""
 
     @property
     def time(self) -> int:
         """The best estimate of when the ring was made."""
         return (self.earliest + self.latest) // 2
+
+    @property
+    def counted(self) -> int:
+        """The time by which the ring is ranked."""
+        return self.time - self.head_start
 
     @property
     def seconds(self) -> float:
@@ -76,7 +93,8 @@ class Ring(Struct, frozen=True, omit_defaults=True):
         return self.restarts == 0
 
     def overlaps(self, other: "Ring") -> bool:
-        return self.earliest <= other.latest and other.earliest <= self.latest
+        lead = self.head_start - other.head_start
+        return self.earliest - lead <= other.latest and other.earliest <= self.latest - lead
 
 
 class Ranking(Struct, frozen=True, omit_defaults=True):
@@ -93,11 +111,19 @@ class Ranking(Struct, frozen=True, omit_defaults=True):
     may_all_have_rung: bool = False
     """Whether there are enough unnamed slams to account for everybody who has not rung."""
     locked_out: tuple[str, ...] = ()
+    head_starts: dict[str, float] = {}
+    """The race's head starts, which are stored so that a replay has the same."""
 
     @property
     def waiting(self) -> tuple[Ring, ...]:
         """The rings of those who are not done."""
         return tuple(ring for ring in self.rings if ring.player not in self.done)
+
+    @property
+    def asked_about(self) -> Ring | None:
+        """The slam whose player the hub is asking for, if any."""
+        unnamed = (ring for ring in self.rings if ring.player is None)
+        return next(unnamed, None) if self.asking else None
 
     @property
     def overlooked(self) -> str | None:
@@ -143,6 +169,7 @@ class ShownRing(Record, frozen=True):
     earliest_ms: float
     latest_ms: float
     behind_ms: float
+    head_start_ms: float
     verdict: Verdict | None
 
 
@@ -154,7 +181,7 @@ def shown_rings(
     verdicts: dict[str | None, Verdict | None] = {turn: "checking"}
     verdicts.update((player, "wrong") for player in ranking.done)
     verdicts.update({winner: "correct", None: None})
-    asked = ranking.waiting[:1] if ranking.asking else ()
+    asked = ranking.asked_about
     return tuple(
         ShownRing(
             player=ring.player,
@@ -164,8 +191,9 @@ def shown_rings(
             late=ring.late,
             earliest_ms=_ms(max(0, ring.earliest)),
             latest_ms=_ms(max(0, ring.latest)),
-            behind_ms=_ms(ring.time - rings[0].time),
-            verdict="checking" if ring in asked and not ring.player else verdicts.get(ring.player),
+            behind_ms=_ms(ring.counted - rings[0].counted),
+            head_start_ms=_ms(ring.head_start),
+            verdict="checking" if ring is asked else verdicts.get(ring.player),
         )
         for ring in rings
     )
@@ -178,7 +206,7 @@ def margin(ranking: Ranking) -> tuple[int, str] | None:
     ring, other = ranking.waiting[:2]
     if ring.restarts is None or ring.restarts != other.restarts or other.late:
         return None
-    gap, player = other.time - ring.time, other.player
+    gap, player = other.counted - ring.counted, other.player
     if ranking.too_close or gap <= 0:
         level = Text("a photo finish with {player}", player=player)
         return abs(gap), level if player else Text("a photo finish")

@@ -28,7 +28,7 @@ def claim(line: Line, move: Move, span: Span | None) -> Line:
 
 
 def dismiss(line: Line, move: Move, span: Span | None) -> Line:
-    return line.changed(edges=edges_without(line, _waiting(line, 0)))
+    return line.changed(edges=edges_without(line, line.unnamed or _waiting(line, 0)))
 
 
 def edges_without(line: Line, slam: Place) -> tuple[Hit, ...]:

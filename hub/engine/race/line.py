@@ -1,6 +1,6 @@
 """The line that a race's evidence gives: who is in which place, and whose turn it is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import merge
@@ -14,6 +14,7 @@ from hub.engine.race.habits import Habits
 from hub.engine.race.readings import BellEdge, Entrant
 from hub.engine.race.slams import Slams, read
 from hub.games.race import Race, Ranking, Ring
+from hub.inputs.timing.span import micros
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Line:
 
     @property
     def turn(self) -> str | None:
-        if not self.waiting or self.evidence.picked is not None:
+        if not self.waiting or self.evidence.picked is not None or self._head_start_unplaced:
             return None
         player = self.waiting[0].player
         if self.race.final:
@@ -70,11 +71,23 @@ class Line:
 
     @property
     def asking(self) -> bool:
-        if self.evidence.picked is not None:
+        if self.evidence.picked is not None or self._head_start_unplaced:
             return True
         if not self.waiting or self.waiting[0].player:
             return False
         return self.race.stage == "closed" or self.waiting[0].hit == self.evidence.asked
+
+    @property
+    def _head_start_unplaced(self) -> bool:
+        """Whether the race is closed, and an unnamed slam may be that of a player with a head
+        start. Any such slam could move to the front."""
+        if not self._head_starts or self.race.stage != "closed" or self.unnamed is None:
+            return False
+        return any(player in self._head_starts for player in self.missing)
+
+    @cached_property
+    def _head_starts(self) -> dict[str | None, int]:
+        return {player: micros(seconds) for player, seconds in self.race.head_starts.items()}
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -93,6 +106,7 @@ class Line:
             all_rang=counted >= len(evidence.players),
             may_all_have_rung=possible >= len(missing) and len(evidence.edges) > requests,
             locked_out=() if evidence.unlocked or self.places else evidence.early,
+            head_starts=dict(self.race.head_starts),
         )
 
     def _ring(self, place: Place) -> Ring:
@@ -106,13 +120,14 @@ class Line:
             place.player in self.evidence.late,
             restarts if place.timed else None,
             hit.args,
+            self._head_starts.get(place.player, 0),
         )
 
     @cached_property
     def _by_time(self) -> list[Place]:
         named = [Place(hit, hit.player) for hit in self._since_the_order(self.evidence.rings)]
         if not self.evidence.edges:
-            return with_overlaps(named)
+            return with_overlaps(named, self._head_starts)
         slams, edges = self._slams, self._edges
         read = [
             Place(
@@ -137,7 +152,7 @@ class Line:
                 else one
                 for one in places
             ]
-        return with_overlaps(places)
+        return with_overlaps(places, self._head_starts)
 
     @cached_property
     def _slams(self) -> Slams:
@@ -191,14 +206,23 @@ class Line:
         return sorted(counting, key=lambda hit: hit.rank)
 
 
-def with_overlaps(places: Sequence[Place]) -> list[Place]:
-    """Marks as a photo finish any two places whose times overlap."""
+def with_overlaps(
+    places: Sequence[Place], head_starts: Mapping[str | None, int] = {}
+) -> list[Place]:
+    """Moves each place up by its head start, and marks any two that overlap as a photo finish."""
+    counted = [(place, _earlier(place.hit, head_starts.get(place.player, 0))) for place in places]
+    if any(head_starts.values()):
+        counted.sort(key=lambda each: each[1].rank)
     return [
         replace(place, photo_finish=True)
-        if any(other is not place and other.hit.overlaps(place.hit) for other in places)
+        if any(other is not place and other_hit.overlaps(hit) for other, other_hit in counted)
         else place
-        for place in places
+        for place, hit in counted
     ]
+
+
+def _earlier(hit: Hit, by: int) -> Hit:
+    return replace(hit, earliest=hit.earliest - by, latest=hit.latest - by) if by else hit
 
 
 def _same(place: Place, kept: Place) -> bool:

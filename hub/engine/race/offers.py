@@ -61,7 +61,7 @@ class RaceOffers:
     def moment(self) -> str:
         """Changes whenever the race asks the table something new."""
         ranking = self.ranking
-        slam = ranking.waiting[0].time if ranking.asking and ranking.waiting else None
+        slam = ranking.asked_about and ranking.asked_about.time
         asked = ranking.turn, slam, self.evidence.picked, ranking.overlooked, len(ranking.done)
         return f"{self.race.number} {self.race.stage} {asked}"
 
@@ -92,7 +92,11 @@ class RaceOffers:
         ranking, picked = self.ranking, self.evidence.picked
         if picked is not None:
             after = Text("After {player}.", player=picked[-1]) if picked else None
-            prompt = Text("Who really rang {place:ordinal}?", place=self._place_to_pick)
+            prompt = (
+                Text("Who is {place:ordinal}, with the head start?", place=self._place_to_pick)
+                if any(ranking.head_starts.values())
+                else Text("Who really rang {place:ordinal}?", place=self._place_to_pick)
+            )
             lights: dict[str, Light] = dict.fromkeys(self._unpicked, "blink")
             return replace(own, prompt=prompt, detail=sentences(after, SAY_WHO), lights=lights)
         if ranking.asking:
