@@ -97,6 +97,7 @@ class Player(Record, frozen=True):
     animal_word: str
     light: Literal["on", "off", "blink"]
     out: bool
+    head_start: bool
     waiting: str | None
     """For a late guest, a sentence that says when they can join."""
 
@@ -155,6 +156,10 @@ class Lobby(Record, frozen=True):
     choices: tuple[Option, ...]
     ask_box: bool
     """People who start are first asked whether they have the box."""
+    head_starts: bool
+    """Whether this game gives head starts, and there is somebody to have one over."""
+    alone: Mapping[str, Value] | None
+    """The options with which one person can play this game, if they can."""
 
 
 class LegendLine(Record, frozen=True):

@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from hub.bench import bell, broker, buzzer, chart, fairness, honesty, speed, teams
+from hub.bench import bell, broker, buzzer, chart, fairness, head_start, honesty, speed, teams
 from hub.bench.findings import CannotMeasure, Figures, Finding, T, Target, Track
 
-PARTS = ("bell", "buzzer", "fairness", "honesty", "broker", "speed", "teams")
+PARTS = ("bell", "buzzer", "fairness", "honesty", "head-start", "broker", "speed", "teams")
 VERDICTS = {True: ("met", "green"), False: ("MISSED", "bold red"), None: ("not measured", "yellow")}
 
 
@@ -43,6 +43,7 @@ def command(parts: tuple[str, ...], quick: bool, chart_file: Path) -> None:
         "buzzer": buzzer.run,
         "fairness": partial(_fairness, chart_file),
         "honesty": honesty.run,
+        "head-start": head_start.run,
         "broker": broker.run,
         "speed": speed.run,
         "teams": teams.run,

@@ -55,7 +55,7 @@ class NewGame(Request, frozen=True):
     options: dict[str, Any] | None = None
 
     def do(self, controls: Controls) -> None:
-        setup = controls.lobby.setup.afresh(self.game).with_players(self.players)
+        setup = controls.lobby.setup.no_longer_alone().afresh(self.game).with_players(self.players)
         # A program can ring for itself, so its defaults do not depend on the table's buttons.
         setup = setup.with_options(self.options or {})
         controls.lobby.start_with(inferred(setup, setup, TableButtons()))
@@ -132,9 +132,12 @@ class EditSeating(Request, frozen=True):
 
 class StartGame(Request, frozen=True):
     box: bool | None = None
+    alone: bool = False
 
     def do(self, controls: Controls) -> None:
-        if self.page_tap and self.box is None:
+        if self.alone:
+            controls.lobby.start_alone()
+        elif self.page_tap and self.box is None:
             controls.overlay.start_or_ask()
         else:
             controls.lobby.start(self.box)
@@ -189,6 +192,15 @@ class SitOut(Request, frozen=True):
     def do(self, controls: Controls) -> None:
         _check_in_lobby(controls)
         controls.lobby.arrange(controls.lobby.setup.with_out(self.player, self.out))
+
+
+class SetHeadStart(Request, frozen=True):
+    player: str
+    on: bool = True
+
+    def do(self, controls: Controls) -> None:
+        _check_in_lobby(controls)
+        controls.lobby.arrange(controls.lobby.setup.with_head_start(self.player, self.on))
 
 
 class SetPaused(Request, frozen=True):
@@ -262,6 +274,7 @@ ROUTES: dict[str, type[Request]] = {
     "join": Join,
     "leave-team": LeaveTeam,
     "sit-out": SitOut,
+    "head-start": SetHeadStart,
     "pause": SetPaused,
     "sound": SetSound,
     "gamepad": SetGamepad,

@@ -134,6 +134,7 @@ def _players(referee: Referee, language: Language) -> Iterator[state.Player]:
             animal_word=ANIMALS[player.animal],
             light=lights.get(player.name, "off"),
             out=player.out,
+            head_start=player.head_start,
             waiting=waiting.get(player.name),
         )
 
@@ -172,6 +173,8 @@ def _lobby(lobby: Lobby) -> state.Lobby:
         too_many=setup.too_many,
         choices=tuple(options(lobby)),
         ask_box=must_ask(setup, lobby.buttons),
+        head_starts=setup.head_starts,
+        alone=setup.rules.alone,
     )
 
 

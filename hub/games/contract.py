@@ -230,6 +230,13 @@ class Game(Generic[S]):
     records: Callable[[S], Sequence[Best]] = lambda state: ()
     """Returns what a finished game puts forward for the records."""
 
+    notes: Callable[[S], Any] | None = None
+    """Returns plain JSON values for the next game of its kind, if that is on the same evening."""
+    with_notes: Callable[[S, Any], S] = lambda state, notes: state
+    """Runs after `start`, if an earlier game has left notes."""
+    with_head_starts: Callable[[S, tuple[str, ...]], S] | None = None
+    """With this, the lobby offers head starts. It runs after `start`, and is given who has one."""
+
     race: Callable[[S], Race | None] = no_race
     """Returns the race that is on, if any. The hub then adds the offers to ring and to say who
     rang."""

@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from hub.engine.controls.pickers import Item, Page
-from hub.engine.controls.players import ADD_A_PLAYER, SIT_OUT, sit_out_page, teams_item
+from hub.engine.controls.players import (
+    ADD_A_PLAYER,
+    SIT_OUT,
+    head_start_item,
+    sit_out_page,
+    teams_item,
+)
 from hub.engine.lobby import Lobby
 from hub.engine.lobby.kit import with_box
 from hub.engine.play.setup import COLOURS, Setup
@@ -106,7 +112,7 @@ def lobby_page(lobby: Lobby, how_to: Item) -> Page:
     items[place:place] = (
         [Item(SIT_OUT, opens=partial(sit_out_page, lobby))] if setup.players else []
     )
-    items += teams_item(lobby)
+    items += [*head_start_item(lobby), *teams_item(lobby)]
     if len(lobby.languages) > 1:
         # Whoever needs this line cannot read its label, so it names every language.
         items.append(

@@ -15,6 +15,7 @@ ADD_A_PLAYER = ButtonText(
     keys=Text("Add a player with no key"),
     without=Text("Add a player"),
 )
+HEAD_START = Text("Head start")
 SIT_OUT = Text("Who sits out?")
 
 
@@ -62,6 +63,24 @@ def sit_out_page(lobby: Lobby) -> Page:
         for one in setup.players
     ]
     return Page(SIT_OUT, items)
+
+
+def head_start_item(lobby: Lobby) -> list[Item]:
+    def page() -> Page:
+        items = [
+            Item(
+                one.label,
+                partial(lobby.arrange, lobby.setup.with_head_start(one.name, not one.head_start)),
+                value=HEAD_START if one.head_start else None,
+                player=one.name,
+                stays=True,
+            )
+            for one in lobby.setup.players
+            if not one.out
+        ]
+        return Page(Text("Who gets a head start?"), items)
+
+    return [Item(HEAD_START, opens=page)] if lobby.setup.head_starts else []
 
 
 def _playing(lobby: Lobby) -> list[Player]:

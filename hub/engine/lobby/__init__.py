@@ -124,17 +124,25 @@ class Lobby:
         else:
             self.start_with(self._inferred(setup if box is None else with_box(setup, box)))
 
+    def start_alone(self) -> None:
+        if self.referee.match:
+            raise Refused(UNDER_WAY)
+        self.start_with(self.setup.alone())
+
     def start_with(self, setup: Setup) -> None:
         if setup.problem:
             raise Malformed(setup.problem)
         # The defaults are written out, in case a later version has others.
         setup = self.referee.noting_cards_had(setup.with_options({}))
+        setup = replace(setup, notes=self.referee.table_state.notes())
         start = Start(setup, self.referee.shuffle(setup), setup.title, setup.rules.unit, FORMAT)
         self.referee.record(start, _began(setup))
 
     def end(self) -> None:
         self.referee.table_state.under_way()
-        setup = self.referee.noting_cards_had(self._inferred(self._still_seated()))
+        setup = self.referee.noting_cards_had(
+            self._inferred(self._still_seated().no_longer_alone())
+        )
         self.referee.record(InLobby(setup), Text("The game was ended"))
 
     @property

@@ -1,6 +1,6 @@
 """One game as a stack of steps, so that undo is a pop and costs the same in any game."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import takewhile
@@ -134,7 +134,7 @@ class Match:
 
     @cached_property
     def highlights(self) -> tuple[Highlight, ...]:
-        return tuple(self.game.highlights(self.state)) if self.state.phase == "over" else ()
+        return _shared_out(self.game.highlights(self.state)) if self.state.phase == "over" else ()
 
     @cached_property
     def result(self) -> Result | None:
@@ -279,6 +279,17 @@ class Match:
 
 def _stored(told: Highlight | Best) -> dict[str, Any]:
     return vars(told) | {"texts": (stored_text(told.title), stored_text(told.text))}
+
+
+def _shared_out(highlights: Iterable[Highlight]) -> tuple[Highlight, ...]:
+    """Puts everybody's first highlight before anybody's second, as the TV shows only a few."""
+    first: list[Highlight] = []
+    further: list[Highlight] = []
+    named: set[str] = set()
+    for one in highlights:
+        (further if one.players and named.issuperset(one.players) else first).append(one)
+        named.update(one.players)
+    return (*first, *further)
 
 
 def _in_the_interval(view: View) -> Mapping[str, Any] | Struct:

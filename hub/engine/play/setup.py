@@ -60,6 +60,7 @@ class Guest(Struct, frozen=True, forbid_unknown_fields=True):
     animal: str | None = None
     out: bool = False
     teammates: tuple[str, ...] = ()
+    head_start: bool = False
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +71,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """The player sits out, but keeps their name, colour, seat and place."""
     teammates: tuple[str, ...] = ()
     """A team is one player with several seats. These are the seats after the first."""
+    head_start: bool = False
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -112,6 +114,10 @@ class Setup(Struct, frozen=True, dict=True):
     """For each game, the options that somebody has chosen. These are never inferred."""
     had: tuple[int, ...] = ()
     """Marks for the cards that the table has had in earlier games, oldest first."""
+    notes: dict[str, Any] = field(default_factory=dict)
+    """For each game, its `Game.notes` from this evening, as they stood at the last start."""
+    before_alone: dict[str, Value] | None = None
+    """The options that "Play alone" has replaced, which come back when that game is left."""
 
     @property
     def rules(self) -> Game[Any]:
@@ -136,6 +142,11 @@ class Setup(Struct, frozen=True, dict=True):
     def starter_chosen(self) -> bool:
         """Whether a starter was chosen by this game's question, and still plays."""
         return self.starter in self.order and self.starter_is == self.rules.ask_starter
+
+    @property
+    def head_starts(self) -> bool:
+        """Whether the lobby offers them."""
+        return self.rules.with_head_starts is not None and len(self.order) > 1
 
     @property
     def too_many(self) -> int:
@@ -247,6 +258,28 @@ class Setup(Struct, frozen=True, dict=True):
             [replace(one, out=out) if one.name == name else one for one in self.players]
         )
 
+    def with_head_start(self, name: str, on: bool) -> "Setup":
+        self._check_seated(name)
+        return self.with_players(
+            [replace(one, head_start=on) if one.name == name else one for one in self.players]
+        )
+
+    def alone(self) -> "Setup":
+        """Sets the game up for the one who is at the table, or for a new player."""
+        if self.rules.alone is None:
+            raise Refused(Text("{game} cannot be played alone.", game=self.title))
+        if len(self.order) > 1:
+            raise Refused(Text("Somebody else is at the table too."))
+        setup = self if self.order else self.joined(None)
+        options = {**self.options, self.game: dict(self.with_options(self.rules.alone).chosen)}
+        return replace(setup, options=options, before_alone=dict(self.chosen))
+
+    def no_longer_alone(self) -> "Setup":
+        if self.before_alone is None:
+            return self
+        options = {**self.options, self.game: self.before_alone}
+        return replace(self, options=options, before_alone=None)
+
     def with_seat(self, name: str, seat: str | None) -> "Setup":
         """Replaces a player's seat, or a team's first."""
         self._check_seated(name)
@@ -298,7 +331,8 @@ def _seated(guests: Sequence[Guest | Player], known: Collection[str]) -> tuple[P
             # Nobody is called Fox by default while someone else goes by that name.
             animal = min(free, key=lambda one: name is None and one in taken)
             free.remove(animal)
-        players.append(Player(name or animal.title(), None, animal, guest.out).at(*own))
+        player = Player(name or animal.title(), None, animal, guest.out, (), guest.head_start)
+        players.append(player.at(*own))
     for one, other in combinations([player.name for player in players], 2):
         if one == other or (looks(one) == looks(other) and not (one in known and other in known)):
             raise used_twice(one if other in known else other)

@@ -1,12 +1,13 @@
 """All that survives a restart, and the one reducer that serves both play and replay."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 
-from hub.engine.play.broken import blaming, check_can_be_shown
+from hub.engine.play.broken import BrokenGame, blaming, check_can_be_shown
 from hub.engine.play.entries import (
     Arrange,
     Entry,
@@ -65,6 +66,19 @@ class TableState:
             standings = last.match.result.added_to(standings, last.setup.players)
         return self._for_this_evening(standings)
 
+    def notes(self) -> dict[str, Any]:
+        """What each game has noted this evening, in the form in which the journal gives it back."""
+        last = self.resumable_game()
+        if last is None or self.idle > BREAK:
+            return {}
+        game, notes = last.match.game, dict(last.setup.notes)
+        # A mistake in one game's code must not keep the next from starting.
+        with suppress(BrokenGame), blaming(game):
+            if game.notes:
+                stored = msgspec.json.encode(game.notes(last.match.state), enc_hook=str.__str__)
+                notes[game.id] = msgspec.json.decode(stored)
+        return notes
+
     def under_way(self) -> Match:
         if self.match is None:
             raise Refused(Text("No game is under way."))
@@ -101,7 +115,7 @@ class TableState:
 
     def resume_entry(self) -> Resume:
         """Makes the entry to resume the left game. It keeps the current sound and language."""
-        then, today = self._left().setup, self.setup
+        then, today = self._left().setup, self.setup.no_longer_alone()
         options = {**today.options, then.game: dict(then.chosen)}
         return Resume(
             msgspec.structs.replace(
@@ -110,6 +124,7 @@ class TableState:
                 starter=then.starter,
                 game=then.game,
                 options=options,
+                before_alone=then.before_alone,
             )
         )
 
@@ -207,8 +222,14 @@ def replay(rows: Iterable[Row]) -> TableState:
 
 def _first_step(setup: Setup, dealt: Any) -> MatchStep:
     with blaming(setup.rules):
-        state = setup.rules.start(setup.order, setup.chosen, dealt)
-        return MatchStep(state, Races.at_the_start(setup.rules, state))
+        rules = setup.rules
+        state = rules.start(setup.order, setup.chosen, dealt)
+        if setup.game in setup.notes:
+            state = rules.with_notes(state, setup.notes[setup.game])
+        if rules.with_head_starts:
+            helped = tuple(player.name for player in setup.players if player.head_start)
+            state = rules.with_head_starts(state, helped)
+        return MatchStep(state, Races.at_the_start(rules, state))
 
 
 def _reseated(then: tuple[Player, ...], today: Setup) -> tuple[Player, ...]:

@@ -2,7 +2,7 @@
 
 from hub.games.contract import Game, Kit
 from hub.games.omelette import rules
-from hub.games.omelette.highlights import highlights
+from hub.games.omelette.highlights import highlights, records
 from hub.games.omelette.offers import offers
 from hub.games.omelette.state import OmeletteState
 from hub.games.omelette.view import view
@@ -112,6 +112,8 @@ GAME = Game[OmeletteState](
     players=range(2, 6),
     unit=Text("card"),
     units=lambda score: Plural("card", "cards", score),
+    alone={"dealer": "screen"},
+    minor_moves=("end_head_start", "rival_rings"),
     strict=True,
     options=(
         DEALER,
@@ -137,4 +139,8 @@ GAME = Game[OmeletteState](
     join=rules.join,
     why_not=rules.why_not,
     highlights=highlights,
+    records=records,
+    with_head_starts=rules.with_head_starts,
+    notes=rules.notes,
+    with_notes=rules.with_notes,
 )

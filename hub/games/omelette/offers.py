@@ -56,6 +56,25 @@ def _memorise(state: OmeletteState) -> Iterator[Offer]:
 
 
 def _cooking(state: OmeletteState) -> Iterator[Offer]:
+    check_now = Offer(Move("check"), Text("Check the pans now"), Text("Checking began"))
+    if rival := state.round.rival:
+        if rival.rang is None:  # It has no label, so that no screen gives the robot's time away.
+            done = Text("The robot rang")
+            yield Offer(Move("rival_rings"), "", done, after=rival.seconds, listed=False)
+        yield check_now
+        return
+    if cook := state.round.catching_up:
+        # A new first ring changes the argument, which sets the timer anew.
+        first = min(ring.counted for ring in state.round.ranking.rings)
+        yield Offer(
+            Move("end_head_start", cook, {"first": first}),
+            Text("Head start"),
+            Text("{player}'s head start ran out", player=cook),
+            after=state.round.head_start_left(cook),
+            listed=False,
+        )
+        yield check_now
+        return
     may_all_have_rung = state.round.ranking.may_all_have_rung
     if state.round.last_call:
         now = (CHALLENGE_HOLD,) if may_all_have_rung else ()
@@ -65,10 +84,13 @@ def _cooking(state: OmeletteState) -> Iterator[Offer]:
     after = TAP_TO_COME if may_all_have_rung else None
     label, done = Text("Last call"), Text("Last call began")
     yield Offer(Move("last_call"), label, done, (CHALLENGE_TAP,), after=after)
-    yield Offer(Move("check"), Text("Check the pans now"), Text("Checking began"))
+    yield check_now
 
 
 def _checking(state: OmeletteState) -> Iterator[Offer]:
+    if state.rival_is_up:
+        label, done = Text("The hub's verdict"), Text("The hub judged the robot's omelette")
+        yield Offer(Move("judge_rival"), label, done, guarded(BELL_HOLD), after="judging")
     cook = state.turn
     if cook is None:
         return

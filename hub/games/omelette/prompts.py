@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from hub.games.omelette.fields import shown_plate
-from hub.games.omelette.state import OmeletteState, Plate
+from hub.games.omelette.state import OmeletteState, Plate, Round
 from hub.games.words import win
 from hub.language import ButtonText, Plural, Text, sentences
 
 AGAIN = Text("The menu has “Show it again”.")
+COVERED = sentences(Text("The pan is covered after the undo."), AGAIN)
 TOUCH_WHEN_DONE = Text("Done? Touch your animal.")
 RING_WHEN_DONE = ButtonText(
     "bell", Text("Done? Ring the bell!"), keys=Text("Done? Hit Space!"), without=TOUCH_WHEN_DONE
@@ -38,17 +38,51 @@ NAMES: dict[str | None, Name] = {
 
 
 def prompt_and_detail(state: OmeletteState, covered: bool) -> tuple[str, str]:
+    if state.rival_is_up:
+        plate = state.shown_plate(covered)
+        return Text("The robot's omelette"), _judgement(plate) if plate else COVERED
     if state.phase == "checking":  # While the race asks who rang, its question takes this place.
         return _checking(state, state.turn, covered) if state.turn else ("", "")
     if state.counting_down:
-        return Text("Get ready!"), Text("The order is coming.")
+        return Text("Get ready!"), _head_starts(state) or Text("The order is coming.")
     if state.phase == "ready":
-        return _ready(state)
+        prompt, detail = _ready(state)
+        return prompt, sentences(_head_starts(state), detail)
     if state.phase == "memorise":
         return _memorise(covered and bool(state.orders))
     if state.phase == "cooking":
         return _cook(state), _still_cooking(state)
+    if state.rival_cards and not state.winners:
+        return Text("The robot wins!"), Text("It cooks at your pace, so try again.")
     return win(state.winners), _how_won(state)
+
+
+def no_last_call(cook: str) -> str:
+    return Text("The last call waits for {player}'s head start.", player=cook)
+
+
+def own_verdict(round: Round, plate: Plate) -> str:
+    """What a cook's own phone says once the card is won."""
+    if plate.player == round.winner:
+        return Text("Yours was right!")
+    if plate.player in round.right:
+        return Text("Yours was right too!")
+    return Text("The table said no.") if plate.difference is None else _judgement(plate)
+
+
+def _head_starts(state: OmeletteState) -> str:
+    """Says who has how much, or why they have none."""
+    seconds = state.next_head_starts
+    given = [
+        Text("{player} has a head start of {seconds:.1f} s.", player=cook, seconds=own)
+        for cook, own in seconds.items()
+        if own
+    ]
+    if given or not seconds:
+        return sentences(*given)
+    if any(cook in times for times in state.times for cook in seconds):
+        return Text("No head start is needed.")
+    return Text("The head start begins after this order.")
 
 
 def _ready(state: OmeletteState) -> tuple[str, str]:
@@ -87,7 +121,11 @@ def _ready(state: OmeletteState) -> tuple[str, str]:
             "{player} takes {count} card", "{player} takes {count} cards", round.paid, player=cook
         )
         return takes, go
-    rang = round.ranking.rings
+    if round.paid:
+        return Plural(
+            "The robot takes {count} card", "The robot takes {count} cards", round.paid
+        ), go
+    rang = round.ranking.rings or round.rival
     stays = Text("The card stays, so the next is worth {worth}.", worth=state.worth)
     return Text("Nobody got it right") if rang else Text("Nobody rang"), sentences(stays, go)
 
@@ -114,13 +152,19 @@ def _memorise(face_down: bool) -> tuple[str, str]:
 
 
 def _cook(state: OmeletteState) -> str:
-    if state.round.last_call:
+    if state.round.last_call and not state.round.catching_up:
         return Text("Last call!")
     return Text("Cook from memory!") if state.hunger_memory else Text("Cook!")
 
 
 def _still_cooking(state: OmeletteState) -> str:
-    ranking = state.round.ranking
+    ranking, rival = state.round.ranking, state.round.rival
+    if rival and rival.rang is not None:
+        return Text("The robot has rung, but it may be wrong. Keep going!")
+    if rival:
+        return Text("Tap a tile to turn it, and drag it in. The pan gets flipped!")
+    if cook := state.round.catching_up:
+        return Text("{player} can still be first!", player=cook)
     if ranking.rings:
         left = len(state.players) - len(ranking.rings)
         if left <= 2 and not ranking.place(None):
@@ -145,10 +189,10 @@ def _checking(state: OmeletteState, cook: str, covered: bool) -> tuple[str, str]
     close = Text("Photo finish!") if state.round.ranking.waiting[0].photo_finish else None
     if state.plate_of(cook):
         prompt = Text("{player}'s omelette", player=cook)
-        if plate := shown_plate(state, covered):
+        if plate := state.shown_plate(covered):
             waits = Text("Was it first?") if state.photo_finish_decides else None
             return prompt, sentences(close, _judgement(plate), waits)
-        return prompt, sentences(close, Text("The pan is covered after the undo."), AGAIN)
+        return prompt, sentences(close, COVERED)
     prompt = Text("{player}, flip your pan", player=cook)
     if covered and state.hunger_memory and state.orders:
         return prompt, sentences(close, Text("The order is face down: judge from memory."), AGAIN)

@@ -4,10 +4,13 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from hub.games.contract import ReadDeck, leaders, next_round, scored, with_player
+from hub.games.contract import ReadDeck, leaders, next_game, next_round, scored, with_player
 from hub.games.moves import Malformed, Move
+from hub.games.omelette.head_starts import RECENT
 from hub.games.omelette.orders import ORDERS
 from hub.games.omelette.pans import PLACES, read_pan, side_of
+from hub.games.omelette.prompts import no_last_call
+from hub.games.omelette.rival import rival_for
 from hub.games.omelette.state import CARDS, OmeletteState, Round, pan_of
 from hub.games.options import Options
 from hub.games.race import Race, Ranking
@@ -29,16 +32,30 @@ def start(players: tuple[str, ...], options: Options, dealt: Any) -> OmeletteSta
     return OmeletteState(
         scores=dict.fromkeys(players, 0),
         phase="ready",
-        by_seats=options["ring_with"] == "seats",
+        alone=len(players) == 1,
+        by_seats=options["ring_with"] == "seats" or len(players) == 1,
         hunger_memory=bool(options["hunger_memory"]),
         orders=orders,
         sides={player: side_of(seat, len(players)) for seat, player in enumerate(players)},
     )
 
 
+def with_head_starts(state: OmeletteState, players: tuple[str, ...]) -> OmeletteState:
+    return state if state.alone else replace(state, helped=players)
+
+
+def notes(state: OmeletteState) -> Any:
+    """The latest times, from which the evening's next game sets head starts and the robot."""
+    return state.times[-2 * RECENT :]
+
+
+def with_notes(state: OmeletteState, times: Any) -> OmeletteState:
+    return replace(state, earlier=tuple(times))
+
+
 def race(state: OmeletteState) -> Race | None:
     """The race lasts until the card is won, so a ring that arrives late can still be checked."""
-    if not state.dealt or state.phase == "memorise" or state.round.winner or state.has_master_chef:
+    if not state.dealt or state.phase == "memorise" or state.round.paid or state.has_master_chef:
         return None
     return Race(
         state.dealt,
@@ -48,16 +65,18 @@ def race(state: OmeletteState) -> Race | None:
         done=state.round.wrong,
         takes=("pan",) if state.by_seats and state.orders else (),
         label=ORDER_UP,
+        head_starts=state.round.head_starts,
     )
 
 
 def rang(state: OmeletteState, ranking: Ranking) -> OmeletteState:
     for ring in ranking.rings:
         pan_of(ring)  # A ring with a bad pan is refused.
-    state = replace(state, round=replace(state.round, ranking=ranking))
+    # The head starts are taken from the ranking, so a replay has those that were decided then.
+    state = _in_round(state, ranking=ranking, head_starts=ranking.head_starts)
     if state.phase == "cooking" and not ranking.all_rang:
         return state
-    if ranking.waiting:
+    if ranking.waiting or (state.round.rival and not state.round.rival.verdict):
         return replace(state, phase="checking", winners=(), counting_down=False)
     return _end_order(state)
 
@@ -67,35 +86,44 @@ def count_down(state: OmeletteState, move: Move) -> OmeletteState:
 
 
 def deal(state: OmeletteState, move: Move) -> OmeletteState:
+    round = Round(state.players, head_starts=state.next_head_starts, began=move.at)
+    if state.alone:
+        cook, order = state.players[0], state.orders[state.dealt]
+        times = [one[cook] for one in state.times if cook in one]
+        round = replace(round, rival=rival_for(order, state.orders[state.dealt - 1], times))
     return replace(
         state,
         phase="memorise" if state.hunger_memory else "cooking",
         dealt=state.dealt + 1,
         counting_down=False,
-        round=Round(state.players),
+        past=state.rounds if state.dealt else (),
+        round=round,
     )
 
 
 def cover(state: OmeletteState, move: Move) -> OmeletteState:
-    return replace(state, phase="cooking")
+    return _in_round(replace(state, phase="cooking"), began=move.at)
+
+
+def end_head_start(state: OmeletteState, move: Move) -> OmeletteState:
+    return _in_round(state, head_start_ended=True)
 
 
 def last_call(state: OmeletteState, move: Move) -> OmeletteState:
-    return replace(state, round=replace(state.round, last_call=True))
+    return _in_round(state, last_call=True)
 
 
 def check(state: OmeletteState, move: Move) -> OmeletteState:
-    return replace(state, phase="checking")
+    return _in_round(replace(state, phase="checking"), cut_off=move.at - state.round.began)
 
 
 def wrong(state: OmeletteState, move: Move) -> OmeletteState:
-    return replace(state, round=replace(state.round, wrong=(*state.round.wrong, _cook(state))))
+    return _in_round(state, wrong=(*state.round.wrong, _cook(state)))
 
 
 def correct(state: OmeletteState, move: Move) -> OmeletteState:
-    round = replace(state.round, winner=_cook(state), paid=state.stack)
-    state = scored(state, _cook(state), round.paid)
-    return _end_order(replace(state, round=round, won=(*state.won, round)))
+    cook, cards = _cook(state), state.stack
+    return _end_order(_in_round(scored(state, cook, cards), winner=cook, paid=cards))
 
 
 def judge(state: OmeletteState, move: Move) -> OmeletteState:
@@ -104,15 +132,29 @@ def judge(state: OmeletteState, move: Move) -> OmeletteState:
     return correct(state, move) if plate.difference is None else wrong(state, move)
 
 
+def rival_rings(state: OmeletteState, move: Move) -> OmeletteState:
+    return _with_rival(state, rang=move.at - state.round.began)
+
+
+def judge_rival(state: OmeletteState, move: Move) -> OmeletteState:
+    if state.rival_plate.difference is None:
+        return _end_order(_in_round(_with_rival(state, verdict="correct"), paid=state.stack))
+    state = _with_rival(state, verdict="wrong")
+    return state if state.round.ranking.waiting else _end_order(state)
+
+
 MOVES = {
     "count_down": count_down,
     "deal": deal,
     "cover": cover,
+    "end_head_start": end_head_start,
     "last_call": last_call,
     "check": check,
     "correct": correct,
     "wrong": wrong,
     "judge": judge,
+    "rival_rings": rival_rings,
+    "judge_rival": judge_rival,
 }
 
 
@@ -123,6 +165,8 @@ def adjust(state: OmeletteState, player: str, by: int) -> OmeletteState:
 
 def join(state: OmeletteState, player: str, after: str | None) -> OmeletteState:
     """A late cook is in from the next order, level with whoever has the fewest cards."""
+    if state.alone:
+        raise next_game(player)
     if state.phase != "ready":
         raise next_round(player)
     right = after or state.players[-1]
@@ -134,6 +178,8 @@ def join(state: OmeletteState, player: str, after: str | None) -> OmeletteState:
 
 
 def why_not(state: OmeletteState, move: Move) -> str | None:
+    if move.name == "last_call" and state.phase == "cooking" and state.round.catching_up:
+        return no_last_call(state.round.catching_up)
     if move.name not in ("ring", "press_seat", "claim"):
         return None
     if state.round.winner:
@@ -148,10 +194,30 @@ def _cook(state: OmeletteState) -> str:
     return state.turn
 
 
+def _in_round(state: OmeletteState, **changes: Any) -> OmeletteState:
+    return replace(state, round=replace(state.round, **changes))
+
+
+def _with_rival(state: OmeletteState, **changes: Any) -> OmeletteState:
+    assert state.round.rival is not None, "only a lone cook is offered the robot's moves"
+    return _in_round(state, rival=replace(state.round.rival, **changes))
+
+
 def _end_order(state: OmeletteState) -> OmeletteState:
-    state = replace(state, phase="ready")
+    right = tuple(cook for cook in state.players if _was_right(state, cook))
+    state = _in_round(replace(state, phase="ready"), right=right)
     return _end_game(state) if state.has_master_chef or state.dealt == CARDS else state
 
 
+def _was_right(state: OmeletteState, cook: str) -> bool:
+    """A verdict that was given stands. The hub judges the pans that were never checked."""
+    if cook == state.round.winner or cook in state.round.wrong:
+        return cook == state.round.winner
+    plate = state.plate_of(cook)
+    return plate is not None and plate.difference is None
+
+
 def _end_game(state: OmeletteState) -> OmeletteState:
-    return replace(state, phase="over", winners=leaders(state), counting_down=False)
+    beaten = state.rival_cards > max(state.scores.values())
+    winners = () if beaten else leaders(state)
+    return replace(state, phase="over", winners=winners, counting_down=False)

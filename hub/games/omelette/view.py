@@ -2,13 +2,14 @@
 
 from hub.games.contract import Light, View
 from hub.games.omelette.fields import fields
-from hub.games.omelette.prompts import prompt_and_detail
+from hub.games.omelette.prompts import no_last_call, prompt_and_detail
 from hub.games.omelette.state import OmeletteState
 from hub.language import ButtonText, Text
 
 
 def view(state: OmeletteState, covered: bool) -> View:
     prompt, detail = prompt_and_detail(state, covered)
+    waits_for = state.round.catching_up if state.phase == "cooking" else None
     return View(
         prompt,
         detail,
@@ -16,6 +17,7 @@ def view(state: OmeletteState, covered: bool) -> View:
         lights=_lights(state),
         nudges=_nudges(state),
         fields=fields(state, covered),
+        hints={"challenge": no_last_call(waits_for)} if waits_for else {},
         interval_fields={"orders": None} if state.orders else {},
     )
 

@@ -158,7 +158,7 @@ def remembered(cooks):
     return {each.title: (*each.players, each.text) for each in GAME.highlights(cooks.state)}
 
 
-def test_the_highlights_count_only_rings_that_won():
+def test_the_highlights_count_no_ring_whose_pan_was_wrong():
     cooks = Cooks(ring_with="seats").play("deal")
     cooks.press("ring", "Ana", 1000).press("ring", "Ben", 4000).press("ring", "Cy", 4040)
     cooks.play("wrong").play("correct").play("deal", at=10_000)
@@ -166,6 +166,7 @@ def test_the_highlights_count_only_rings_that_won():
     assert remembered(cooks) == {
         "Closest finish": ("Ben", "0.04 s ahead of Cy"),
         "Fastest cook": ("Cy", "3.0 s"),
+        "Own best time": ("Ana", "4.0 s"),
     }
 
 

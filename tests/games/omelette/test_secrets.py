@@ -47,7 +47,7 @@ def outside(state, covered):
 def with_other_secrets(state, covered, rng):
     """Every order and pan that the rules do not show is changed for another."""
     round = state.round
-    on_show = None if covered else state.turn or round.winner
+    on_show = () if covered else state.players if round.winner else (state.turn,)
     face_up = state.phase in ("memorise", "cooking", "checking") or round.winner
     if state.hunger_memory and (covered or state.phase == "cooking"):
         face_up = False
@@ -57,7 +57,7 @@ def with_other_secrets(state, covered, rng):
     )
     rings = tuple(
         structs.replace(ring, args={"pan": rng.choice(ORDERS)})
-        if ring.args and ring.args["pan"] and ring.player != on_show
+        if ring.args and ring.args["pan"] and ring.player not in on_show
         else ring
         for ring in round.ranking.rings
     )

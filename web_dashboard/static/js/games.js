@@ -16,7 +16,7 @@ const scripts = new Map();
 /** @type {NodeListOf<HTMLLinkElement>} */
 const links = document.querySelectorAll("link[data-script-of]");
 const loading = [...links].map(({ href, dataset }) =>
-  import(href).then((script) => scripts.set(dataset.scriptOf, script), reportError),
+  import(href).then((script) => scripts.set(dataset.scriptOf, { ...scripts.get(dataset.scriptOf), ...script }), reportError),
 );
 
 /** Settles when all have loaded, or one has been waited for long enough. */
@@ -34,3 +34,9 @@ export function withGame(use) {
     reportError(error);
   }
 }
+
+/**
+ * What the game sends along with a ring from this page.
+ * @param {() => Promise<void>} settled Resolves once the screen has had time to show the ring.
+ */
+export const inHand = (settled = async () => {}) => withGame(({ pressed }) => pressed?.(settled));

@@ -1,5 +1,7 @@
 import { showDing } from "./ding.js";
+import { inHand, loaded, withGame } from "./games.js";
 import { showPress } from "./holds.js";
+import { carry } from "./post.js";
 import { show } from "./screen.js";
 import { seatThePlayers } from "./seat/keys.js";
 import { overTheLine } from "./seat/protocol.js";
@@ -17,6 +19,8 @@ function animalOf(player) {
   return animals.split(" ")[JSON.parse(players).indexOf(player)];
 }
 
+carry(({ move }) => (move === "ring" ? inHand() : undefined));
+loaded.then(() => withGame((game) => game.drawn?.([]))); // The first screen does not wait for the script.
 show("tv", {
   ...overTheLine,
   touch: byTouch,
@@ -25,6 +29,7 @@ show("tv", {
     playCues(added.map((element) => element.dataset.cue).filter(Boolean));
     announce();
     followCursor();
+    withGame((game) => game.drawn?.(added));
     if (!byTouch) seatThePlayers();
   },
   ding({ place, player, quiet, again }) {

@@ -32,6 +32,17 @@ export class Pan {
     this.#save();
   }
 
+  empty() {
+    this.tiles = untouched();
+    this.#save();
+  }
+
+  /** Whether a tile has gone into the pan for any order of this game. An order's name starts with its game's. */
+  get used() {
+    const game = (/** @type {string} */ order) => order.split(" ")[0];
+    return this.#pans.some(([order, tiles]) => game(order) === game(this.#order) && tiles.some(({ place }) => place !== null));
+  }
+
   /** @param {number} tile */
   turn(tile) {
     this.tiles[tile].side ^= 1;

@@ -17,13 +17,15 @@ let ringing = false;
 /** @param {string} selector */
 const all = (selector) => [...document.querySelectorAll(`.worktop ${selector}`)];
 const pairs = () => all("[data-tile]").map((tile) => tile.dataset.faces.split(" "));
+/** @returns {HTMLElement | null} */
 const cooking = () => document.querySelector(".worktop[data-cooking]");
 const open = () => cooking() && !ringing;
 
 /** Only `style` survives a screen, so that is where the tiles' places go. */
 function layOut() {
-  const { order, onBoard, inPan } = document.querySelector(".worktop [data-order]")?.dataset ?? {};
+  const { order, coming, onBoard, inPan } = document.querySelector(".worktop [data-order]")?.dataset ?? {};
   if (order) pan.cook(order);
+  if (coming !== undefined) pan.empty(); // An order that is dealt again after an undo starts afresh.
   if (!open()) {
     chosen = null;
     drags.clear();
@@ -49,6 +51,8 @@ function layOut() {
  */
 function ring(settled) {
   if (!cooking()) return undefined;
+  // A cook who has put no tile in all game is using printed ones, which the table judges.
+  if ("orPrinted" in cooking().dataset && !pan.used) return undefined;
   ringing = true;
   layOut();
   settled().then(() => (ringing = false));

@@ -1,6 +1,7 @@
 // A keyboard at the TV as the bell, the challenge button and seats.
 // A key is a seat once it has been pressed, or has a player.
 
+import { inHand } from "../games.js";
 import { memory } from "../memory.js";
 import { forThePage } from "./focus.js";
 import { Seat } from "./protocol.js";
@@ -55,7 +56,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   if (event.repeat) return;
   down.add(event.code);
-  for (const id of ids) seat(id).press(event);
+  for (const id of ids) seat(id).press(event, inHand());
 });
 addEventListener("keyup", (event) => {
   if (event.key === "Meta") releaseAll(); // macOS hides the other keys' releases while it is down.

@@ -1,6 +1,6 @@
 // The seat page. It names its seat to the hub, which gives it one if it has none.
 
-import { loaded, withGame } from "../games.js";
+import { inHand, loaded, withGame } from "../games.js";
 import { memory } from "../memory.js";
 import { carry } from "../post.js";
 import { show } from "../screen.js";
@@ -29,8 +29,6 @@ async function heard() {
   await pause(SETTLE_MS);
 }
 
-/** What the game sends along with a press of this phone's seat. */
-const inHand = () => withGame(({ pressed }) => pressed?.(heard));
 const ownName = () => document.querySelector(".seat[data-name]")?.dataset.name;
 
 /** @param {string} given */
@@ -40,7 +38,7 @@ function sitDown(given) {
   tapAs(id);
   seat = new Seat(id, LATENCY_MS);
   seat.whenLit = ({ mode }) => (document.body.dataset.light = mode);
-  wire(seat, inHand);
+  wire(seat, () => inHand(heard));
 }
 
 /** @param {HTMLElement[]} added */
@@ -51,7 +49,7 @@ function drawn(added) {
   withGame((game) => game.drawn?.(added));
 }
 
-carry(({ move, player }) => (move === "ring" && player === ownName() ? inHand() : undefined));
+carry(({ move, player }) => (move === "ring" && player === ownName() ? inHand(heard) : undefined));
 watchJoining(() => id);
 await loaded;
 show("seat", {
