@@ -42,10 +42,9 @@ def measure(races: int, seconds: int, track: Track) -> tuple[list[float], idle.U
         hub.screen("host")
         phones = [Phone(parts, room, hub, number, QUIET) for number in range(MOST_SEATS)]
         room.until(lambda: hub.online() == len(phones), "the phones to come online")
-        teams = [f"Team {animal}" for animal in ANIMALS]
-        hub.ask("game", game="buzzer", players=[{"name": team} for team in teams])
-        for number, phone in enumerate(phones):
-            hub.ask("join", team=teams[number % len(teams)], seat=phone.id)
+        seats, teams = [phone.id for phone in phones], len(ANIMALS)
+        players = [{"teammates": seats[first::teams]} for first in range(teams)]
+        hub.ask("game", game="buzzer", players=players)
         use, _ = idle.watch(room, hub, seconds, track)
         stream = hub.screen()
         waits = []

@@ -142,6 +142,17 @@ def test_a_team_that_left_comes_back_whole_by_any_of_its_seats():
     assert (teams(table)["Ana"], teams(table)["Ben"]) == (["ana", "amy"], ["ben", "ann"])
 
 
+@pytest.mark.parametrize("ring_with", ["seats", "bell"])
+def test_a_press_that_arrives_after_its_team_has_left_is_no_ring(ring_with):
+    table = with_teammates(ring_with=ring_with)
+    table.request("join", name="Cy")
+    table.seat("amy").up.network = Network(0.1, 100)
+    table.push("amy", *["bell"] * (ring_with == "bell"), seconds=0.01)
+    table.play("leave", "Ana")
+    table.wait(2)
+    assert "Ana" not in [table.game["turn"], *(ring["player"] for ring in table.game["rings"])]
+
+
 @pytest.mark.parametrize(
     ("route", "body", "error", "words"),
     [

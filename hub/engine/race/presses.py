@@ -47,6 +47,7 @@ def locked_out(player: str) -> str:
 def ring(line: Line, move: Move, span: Span | None) -> Line:
     """Adds a ring. One with no span came from the API, and one with no player is a slam."""
     evidence, player = line.evidence, move.player
+    _check_racing(evidence, player)
     hit = _hit(evidence, move, span)
     if player and evidence.began <= hit.time and not _open_by(evidence, hit.time):
         if player in evidence.early:
@@ -71,6 +72,7 @@ def press_seat(line: Line, move: Move, span: Span | None) -> Line:
     assert move.player is not None, "each offer names a player"
     assert span is not None, "only a seat can make this move"
     evidence, player, time = line.evidence, move.player, span.middle
+    _check_racing(evidence, player)
     near = any(abs(edge.time - time) <= odds.NEAR for edge in evidence.edges)
     closed = evidence.closed is not None and time > evidence.closed
     if (closed and not near) or (line.asking and line.race.stage == "open"):
@@ -151,6 +153,12 @@ def _hit(evidence: Evidence, move: Move, span: Span | None) -> Hit:
 
 def _open_by(evidence: Evidence, time: int) -> bool:
     return evidence.opened is not None and evidence.opened <= time
+
+
+def _check_racing(evidence: Evidence, player: str | None) -> None:
+    """A press can arrive after its player has left."""
+    if player and player not in evidence.players:
+        raise Refused(TOO_LATE)
 
 
 def _check_in_time(evidence: Evidence, time: int) -> None:
