@@ -1,6 +1,6 @@
 """The history pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from io import BytesIO
@@ -70,6 +70,16 @@ def _game(number: int) -> Page:
     left_out = len(story.moves) - len(moves)
     told = {"game": story.game, "moves": moves, "left_out": left_out, "total": story.total}
     return render_template("history/game.html", **told, trouble=story.trouble), 200
+
+
+@blueprint.app_template_filter("best_first")
+def best_first(players: Sequence[Any]) -> list[Any]:
+    """Sorts a game's players by score. The winners show whether a low score is the better one."""
+    scored = [one for one in players if one.score is not None]
+    most = max((one.score for one in scored), default=0)
+    sign = 1 if any(one.won and one.score < most for one in scored) else -1
+    ranked = sorted(scored, key=lambda one: (not one.won, sign * one.score))
+    return ranked + [one for one in players if one.score is None]
 
 
 @blueprint.app_template_filter("day")

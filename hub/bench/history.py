@@ -19,6 +19,7 @@ from hub.bench.disk import syncing_in
 from hub.bench.programs import folder
 from hub.engine.bodies import as_model
 from hub.engine.play.entries import Row
+from hub.engine.play.standings import Standings
 from hub.engine.requests import MakeMove, NewGame, RedoMove, Request, UndoMove, read_request
 from hub.inputs.devices import clock
 from hub.inputs.timing.span import MS
@@ -30,7 +31,6 @@ PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 LONGER = 10
 LATE = 10
 """This many moves at the end of a game are timed."""
-FIRST_EVENING = datetime(2020, 1, 1, 19, tzinfo=UTC)
 AN_EVENING = 100
 """An evening has this many games. The history's first page reads all of the last evening's."""
 
@@ -87,11 +87,23 @@ def _play(game: str, rng: Random) -> tuple[list[Request], list[Row]]:
 
 
 def write_games(data: Path, rows: Sequence[Row], games: int) -> Path:
+    """Writes copies of one game, with their standings. The last evening is tonight."""
+    result, standings, now = rows[-1].result, Standings(), datetime.now(UTC)
     with closing(SavedTable(data)) as saved:
         for game in range(games):
-            later, day = game * len(rows), FIRST_EVENING + timedelta(days=game // AN_EVENING)
-            date = day.isoformat(timespec="milliseconds")
-            saved.append([replace(r, rev=r.rev + later, game=game + 1, date=date) for r in rows])
+            days_ago, left = divmod(games - 1 - game, AN_EVENING)
+            date = (now - timedelta(days=days_ago)).isoformat(timespec="milliseconds")
+            own = {"game": game + 1, "date": date}
+            saved.append(
+                [
+                    replace(
+                        r, rev=r.rev + game * len(rows), standings=r.standings and standings, **own
+                    )
+                    for r in rows
+                ]
+            )
+            standings = result.added_to(standings) if result else standings
+            standings = standings if left else replace(standings, tonight=())
     return data
 
 

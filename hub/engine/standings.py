@@ -1,8 +1,9 @@
 """Tonight's standings and the records, as the state shows them."""
 
+from msgspec.structs import replace
+
 from hub import state
-from hub.engine.play.setup import ANIMALS
-from hub.engine.play.standings import Standing, StoredBest, place_of
+from hub.engine.play.standings import Standing, StoredBest
 from hub.engine.play.table_state import TableState
 from hub.language import Language, Text
 from hub.language.names import same_name
@@ -14,11 +15,9 @@ def tonight(table_state: TableState, language: Language) -> tuple[state.Standing
 
     def shown(one: Standing) -> state.Standing:
         """Whoever is still at the table is shown with the name and animal that they have now."""
-        name = same_name(one.name, seated) or one.name
-        animal = seated[name].animal if name in seated else one.animal
-        word = ANIMALS.get(animal or "", "")
-        label = word if word == name and name not in seated else language.name(name)
-        return state.Standing(name, label, animal, one.wins, one.played, place_of(one, everyone))
+        if name := same_name(one.name, seated):
+            one = replace(one, name=name, animal=seated[name].animal)
+        return one.shown(language.name(name) if name else one.label, everyone)
 
     return tuple(map(shown, everyone))
 

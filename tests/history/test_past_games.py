@@ -156,9 +156,10 @@ def test_a_page_reads_only_the_ends_of_a_few_of_1000_games(tmp_path, monkeypatch
                 for row in rows
             ]
         )
-    read = []
+    read, history = [], History(tmp_path)
+    assert history.page().all_time.finished == 1000  # The first page reads every game's ends once.
     monkeypatch.setattr(reading, "intact", lambda id, *_: read.append(id) or True)
-    assert History(tmp_path).page().games[0].number == 1000
+    assert history.page().games[0].number == 1000
     assert len(set(read)) < 350  # Three rows of a game: its start, the next one and its end.
 
 

@@ -6,6 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hub import state
+from hub.engine.play.setup import ANIMALS
 from hub.language.names import looks
 
 BREAK = 6 * 60 * 60
@@ -17,6 +19,16 @@ class Standing(Struct, frozen=True):
     animal: str | None
     wins: int
     played: int = 1
+
+    @property
+    def label(self) -> str:
+        """The name to show. It is translatable if the player goes by their animal."""
+        word = ANIMALS.get(self.animal or "")
+        return word if word and word == self.name else self.name
+
+    def shown(self, label: str, everyone: Iterable["Standing"]) -> state.Standing:
+        place = 1 + sum(other.wins > self.wins for other in everyone)
+        return state.Standing(self.name, label, self.animal, self.wins, self.played, place)
 
 
 class StoredBest(Struct, frozen=True):
@@ -57,28 +69,30 @@ class Standings(Struct, frozen=True):
         for best in bests:
             if best.beats(records.get(best.key)):
                 records[best.key] = best
-        return Standings(ranked([self.tonight, finishers]), tuple(records.values()))
+        return Standings(People(self.tonight, finishers).ranked(), tuple(records.values()))
 
 
-def ranked(groups: Iterable[Sequence[Standing]]) -> tuple[Standing, ...]:
-    """Adds up games or earlier standings, oldest first, and returns each person once, best first.
+class People:
+    """Adds up games or earlier standings, oldest first. A person has their latest name and animal.
 
     Names that look alike are one person, unless they are in one group: an earlier release let Sam
-    play beside sam. A person has their latest name and animal. A game for one counts for nothing.
+    play beside sam.
     """
-    people: dict[str, dict[str, Standing]] = {}
-    for group in (group for group in groups if len(group) > 1):
+
+    def __init__(self, *groups: Sequence[Standing]) -> None:
+        self._by_looks: dict[str, dict[str, Standing]] = {}
+        for group in groups:
+            self.add(group)
+
+    def add(self, group: Sequence[Standing]) -> None:
         names = {one.name for one in group}
-        for one in group:
-            alike = people.setdefault(looks(one.name), {})
+        for one in group if len(group) > 1 else ():  # A game for one counts for nothing.
+            alike = self._by_looks.setdefault(looks(one.name), {})
             known = one.name if one.name in alike else min(alike.keys() - names, default="")
             if was := alike.pop(known, None):
                 one = replace(one, wins=was.wins + one.wins, played=was.played + one.played)
             alike[one.name] = one
-    everyone = (one for alike in people.values() for one in alike.values())
-    return tuple(sorted(everyone, key=lambda one: (-one.wins, one.played)))
 
-
-def place_of(one: Standing, everyone: Iterable[Standing]) -> int:
-    """Players with equal wins share a place."""
-    return 1 + sum(other.wins > one.wins for other in everyone)
+    def ranked(self) -> tuple[Standing, ...]:
+        everyone = (one for alike in self._by_looks.values() for one in alike.values())
+        return tuple(sorted(everyone, key=lambda one: (-one.wins, one.played)))

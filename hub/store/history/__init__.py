@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from hub.games import GAMES
 from hub.store.history import spreadsheet
+from hub.store.history.all_time import AllTime, Totals
 from hub.store.history.archive import Archive
 from hub.store.history.games import PastGame, read_game
 from hub.store.history.moves import PastMove, read_moves
@@ -23,7 +24,8 @@ class HistoryPage(Struct, frozen=True):
     games: list[PastGame]
     """The newest game comes first."""
     night: Night | None
-    """Only the first page has this."""
+    all_time: AllTime | None
+    """Only the first page has `night` and `all_time`."""
     newer: int | None
     older: int | None
     """`newer` and `older` are the `before` values that lead to the neighbouring pages."""
@@ -45,6 +47,7 @@ class History:
 
     def __init__(self, data: Path) -> None:
         self._path = data / FILE
+        self._totals = Totals()
 
     def open(self) -> closing[Archive]:
         """Opens the journal for `read_game` and `read_moves`, which read one game at a time."""
@@ -56,9 +59,10 @@ class History:
             top = total if before is None else min(total, max(before - 1, 1))
             games = [read_game(archive, n, language) for n in range(top, 0, -1)[:PAGE]]
             night = _latest_night(archive, language) if top == total else None
+            all_time = self._totals.all_time(archive, language) if top == total else None
             newer = top + PAGE + 1 if top < total else None
             older = top - PAGE + 1 if top > PAGE else None
-            return HistoryPage(games, night, newer, older, archive.trouble)
+            return HistoryPage(games, night, all_time, newer, older, archive.trouble)
 
     def story(self, number: int, language: str = "en") -> Story:
         with self.open() as archive:

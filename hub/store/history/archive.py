@@ -24,6 +24,7 @@ LOCKED_OUT = Text("The journal cannot be opened: check who owns it and its folde
 MISSING = Text("There is no journal yet: the hub starts one when it first runs.")
 REMEMBERED = 128
 """The row ids of this many games are cached."""
+_CHANGE_NO_RESULT = ("lobby", "arrange", "resume")
 
 
 class StoredPlayer(Struct, frozen=True):
@@ -133,6 +134,11 @@ class Archive:
                 entry = replace(start.entry, setup=row.entry.setup)
                 start = replace(start, entry=entry, label=row.label, text=row.text)
         return start
+
+    def last_move_of(self, number: int) -> StoredRow | None:
+        """Returns None if a later move may have been lost, as that could have undone a win."""
+        rows = self.of_game(number, backwards=True)
+        return next((r for r in rows if not r or r.entry.kind not in _CHANGE_NO_RESULT), None)
 
     def last_row_of(self, number: int) -> int:
         """The id of the game's last row, which orders games by when they were left."""

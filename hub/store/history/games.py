@@ -12,7 +12,6 @@ from hub.language import Language, Plural, Text
 from hub.store.history.archive import Archive, StoredEntry, StoredHighlight, StoredRow
 from hub.store.history.telling import language_of, retold
 
-_CHANGE_NO_RESULT = ("lobby", "arrange", "resume")
 _LOST_START = StoredEntry("start")
 
 Status = Literal["finished", "unfinished", "played", "damaged"]
@@ -69,7 +68,7 @@ class PastGame(Struct, frozen=True):
 
 def read_game(archive: Archive, number: int, language: str = "en") -> PastGame:
     """Reads only the game's first and last rows, however long it was."""
-    first, last = archive.start_of(number), _last_move(archive, number)
+    first, last = archive.start_of(number), archive.last_move_of(number)
     start, result = first.entry if first else _LOST_START, last.result if last else None
     said = language_of(start.setup, language)
     seated = (*(last.players if last else ()), *start.setup.players)
@@ -133,12 +132,6 @@ def _highlight(stored: StoredHighlight, said: Language) -> PastHighlight:
     title = retold(stored.title, stored.texts[0], said)
     text = retold(stored.text, stored.texts[1], said)
     return PastHighlight(title, stored.players, said.say(stored.players), text)
-
-
-def _last_move(archive: Archive, number: int) -> StoredRow | None:
-    """Returns None if a later move may have been lost, as that could have undone a win."""
-    rows = archive.of_game(number, backwards=True)
-    return next((row for row in rows if not row or row.entry.kind not in _CHANGE_NO_RESULT), None)
 
 
 def _outcome(start: StoredEntry, last: StoredRow | None) -> tuple[Status, Text]:

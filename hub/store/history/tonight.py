@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hub import state
 from hub.engine.play import standings
 from hub.engine.play.entries import Stamp
-from hub.engine.play.standings import Standing, place_of, ranked
+from hub.engine.play.standings import People, Standing
 from hub.store.history.games import PastGame
 from hub.store.journal.stamps import off_for_unknown, seconds_since
 
@@ -81,13 +81,9 @@ def _since_the_last_break(newest_first: Iterable[PastGame]) -> list[PastGame]:
 def _standings(newest_first: Sequence[PastGame]) -> list[state.Standing]:
     games = newest_first[::-1]
     labels = {one.name: one.label for game in games for one in game.players}
-    everyone = ranked(
-        [Standing(p.name, p.animal, int(p.won)) for p in game.players if p.score is not None]
-        for game in games
-    )
-    return [
-        state.Standing(
-            one.name, labels[one.name], one.animal, one.wins, one.played, place_of(one, everyone)
-        )
-        for one in everyone
-    ]
+    people = People()
+    for game in games:
+        finishers = (one for one in game.players if one.score is not None)
+        people.add([Standing(one.name, one.animal, int(one.won)) for one in finishers])
+    everyone = people.ranked()
+    return [one.shown(labels[one.name], everyone) for one in everyone]
