@@ -39,6 +39,7 @@ def games() -> list[InstalledGame]:
                 (title, {"game": id, "options": own} if own else {"game": id})
                 for title, own in game.lines.items()
             ),
+            has_sheets=_has_sheets(id),
         )
         for id, game in GAMES.items()
     ]
@@ -56,6 +57,14 @@ def folders() -> dict[str, Path]:
 @cache
 def catalogues() -> Catalogues:
     return Catalogues(folders())
+
+
+@cache
+def _has_sheets(game: str) -> bool:
+    """Reads the module without importing it, because the library that draws is big and slow."""
+    folder = folder_of(game)
+    file = folder and folder / "sheets.py"
+    return file is not None and file.is_file() and b"SHEETS" in file.read_bytes()
 
 
 def _package(game: str) -> ModuleType | None:

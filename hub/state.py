@@ -330,6 +330,7 @@ class InstalledGame(Record, frozen=True):
     how_to: tuple[tuple[str, str], ...] = ()
     lines: tuple[tuple[str, Json], ...] = ()
     """Its lines in the lobby: each title, with the body of `POST /api/lobby` that chooses it."""
+    has_sheets: bool = False
 
 
 def as_json(record: object, language: Language) -> Any:

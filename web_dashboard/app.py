@@ -31,6 +31,7 @@ def create_app(table: TableApi, admits: access.Access, mocks: Mocks | None = Non
     app = Flask("web_dashboard")
     app.jinja_env = Templates(app)
     app.jinja_env.globals["bottom_row"] = phones.bottom_row
+    app.jinja_env.globals["in_columns"] = phones.in_columns
     app.jinja_env.globals["places_at"] = phones.places
     app.jinja_env.globals["asks_who"] = questions.asks_who
     streams = Streams(table.state(), partial(Screens, app))

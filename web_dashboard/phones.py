@@ -1,7 +1,8 @@
 """Which of the legend's lines and the offers belong on one player's phone."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from typing import NamedTuple
 
 from hub.state import Json
@@ -56,6 +57,17 @@ def bottom_row(state: Json, name: str) -> Iterator[Button]:
         moves = item["moves"]
         if len(moves) == 1 and not (item["player"] or item["opens"] or moves[0].get("player")):
             yield Button(item["label"], moves[0])
+
+
+def in_columns(row: Iterable[Button]) -> list[tuple[Button, int]]:
+    """Gives each button one of the row's columns, so that it stays put while others come and go.
+
+    Challenge's move is on the left and the bell's on the right. Any other takes a free column.
+    """
+    buttons, own = list(row), {"challenge": 1, "bell": 3}
+    columns = [own.pop(button.stands_for or "", 0) for button in buttons]
+    free = (column for column in chain((2, 1), count(3)) if column not in columns)
+    return [(one, column or next(free)) for one, column in zip(buttons, columns, strict=True)]
 
 
 def _offers(state: Json, name: str) -> Iterator[Button]:

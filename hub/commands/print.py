@@ -13,10 +13,11 @@ from hub.store.history import History
 
 BOOK = gather()
 SHEETS = BOOK.sheets
+GAMES = dict.fromkeys(game for game, _ in SHEETS.values() if game)
 
 
 @click.command("print", epilog=f"The sheets are: {', '.join(SHEETS)}.")
-@click.argument("sheets", nargs=-1, type=click.Choice(list(SHEETS)), metavar="[SHEET]...")
+@click.argument("sheets", nargs=-1, type=click.Choice([*SHEETS, *GAMES]), metavar="[SHEET]...")
 @click.option(
     "--paper", type=click.Choice(list(SIZES), case_sensitive=False), default="a4", show_default=True
 )
@@ -43,13 +44,14 @@ SHEETS = BOOK.sheets
 def command(
     sheets: tuple[str, ...], paper: str, players: int, out: Path, language: str | None, data: Path
 ) -> None:
-    """Make a PDF of the sheets for playing without a box: all, or only those named."""
+    """Make a PDF of the sheets for playing without a box: all, or the named sheets and games."""
     for game, cause in (installed.set_aside() | BOOK.left_out).items():
         click.echo(f"The sheets of {game} cannot be loaded ({cause}).", err=True)
     if language is None:
         with History(data).open() as archive:
             language = archive.language()
-    pdf, pages = BOOK.draw(paper, sheets or SHEETS, players, language)
+    wanted = [name for name, (game, _) in SHEETS.items() if name in sheets or game in sheets]
+    pdf, pages = BOOK.draw(paper, wanted or SHEETS, players, language)
     try:
         out.write_bytes(pdf)
     except OSError as error:

@@ -34,6 +34,7 @@ from hub.inputs.devices.wifi import credentials
 from hub.inputs.devices.wifi.mosquitto import INSTALL_HINT, Mosquitto, find_mosquitto
 from hub.inputs.devices.wifi.mqtt import MqttLink
 from hub.language import Text, reason
+from hub.setup.print_apart import print_apart
 from hub.setup.rig import Plan
 from hub.setup.settings.changes import SetTimers, change_settings
 from hub.setup.settings.config_file import ConfigFile
@@ -46,7 +47,7 @@ from hub.store.decks import Decks
 from hub.store.history import History
 from hub.store.journal.errors import JournalError
 from hub.store.saved import SavedTable
-from web_dashboard import history, seats, settings
+from web_dashboard import history, printing, seats, settings
 from web_dashboard.app import create_app
 from web_dashboard.server import Server, listen
 from web_dashboard.table import Mocks
@@ -165,6 +166,7 @@ class Hub:
         settings.add_to(app, page)
         seats.add_to(app, WebSeats(self.post))
         history.add_to(app, History(self._data))
+        printing.add_to(app, print_apart)
         # These are added after the screens, so that the screens get each ding first.
         for watcher in self._room:
             self.loop.watch(watcher)

@@ -27,7 +27,7 @@ def test_pickers_choose_the_game_its_options_and_who_starts():
     table.pick("Add a player with no seat")
     table.pick("Game", "Dinner for One")
     table.pick("Length", "Until 2 chips")
-    table.pick("Goes first")
+    table.pick("Players", "Goes first")
     assert table.state["picker"]["title"] == "Who is the oldest?"
     table.pick("Owl")
     table.hold("bell")
@@ -38,8 +38,9 @@ def test_pickers_choose_the_game_its_options_and_who_starts():
 def test_too_few_players_are_told_why_the_game_does_not_start():
     table = Table(["a"])
     table.tap("a")
+    table.pick("Game", "Dinner for One")
     table.hold("bell")
-    assert (table.phase, table.notice) == ("lobby", "Omelette Express is for 2 to 5 players.")
+    assert (table.phase, table.notice) == ("lobby", "Dinner for One is for 2 to 7 players.")
 
 
 def test_a_half_filled_lobby_survives_a_restart():

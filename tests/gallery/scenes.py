@@ -7,7 +7,7 @@ import time
 
 from hub.games import GAMES
 from hub.games.omelette.pans import flipped
-from tests.gallery import people
+from tests.gallery import champion, people
 from tests.support.phones import press_apart
 from tests.support.playing import best_tile
 
@@ -234,4 +234,5 @@ SHEETS = {
     "buzzer": [quiz],
     "people": [people.sitting_out, people.a_late_guest],
     "history": [history],
+    "champion": [champion.three_games],
 }

@@ -17,13 +17,13 @@ def won():
     return table
 
 
-def test_an_ended_game_is_taken_up_from_the_lobbys_list_even_after_a_restart():
+def test_an_ended_game_is_taken_up_from_the_lobbys_menu_even_after_a_restart():
     table = start("dish", "Ana", "Ben")
     table.hold("Ben")
     game = table.game
     table.menu("End the game")
     table.restart(replay(table.rows))
-    table.pick(TAKE_UP)
+    table.menu(TAKE_UP)
     assert (table.game, table.state["resume"]) == (game, None)
 
 

@@ -192,7 +192,7 @@ class Screens:
             ],
         ),
         ("seat moves", [("scene", "One chip more for Ana", gap, 1) for gap in (0.08, 0.6)]),
-        ("tv", [("lobby", "Remove a player", 0.6, 2)]),
+        ("tv", [("lobby", "Players", 0.6, 2)]),
         ("tv moves", [("tips", "Undo", 0.25, 1)]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -46,10 +46,12 @@ def test_every_screen_of_a_game_can_be_drawn(game, dealer):
 def test_a_key_that_goes_missing_from_the_state_is_an_error():
     lobby, game = Screens(Table(NAMES)), Screens(start("dish", *NAMES))
     lobby.table.tap("Ana")
+    won = Screens(start("dish", *NAMES, target=1))
+    won.table.play("served", "Ana")
 
     def missed(key):
         try:
-            for screens in (lobby, game):
+            for screens in (lobby, game, won):
                 screens.all({k: v for k, v in screens.table.state.items() if k != key})
         except (UndefinedError, KeyError):
             return True

@@ -6,6 +6,7 @@ from functools import partial
 from hub.engine.controls.pickers import Item, Page
 from hub.engine.controls.players import (
     ADD_A_PLAYER,
+    PLAYERS,
     SIT_OUT,
     head_start_item,
     sit_out_page,
@@ -13,7 +14,7 @@ from hub.engine.controls.players import (
 )
 from hub.engine.lobby import Lobby
 from hub.engine.lobby.kit import with_box
-from hub.engine.play.setup import COLOURS, Setup
+from hub.engine.play.setup import Setup
 from hub.games import GAMES
 from hub.games.decks import DeckOption
 from hub.games.options import DEALER, Options
@@ -22,6 +23,8 @@ from hub.state import Choice, Option
 
 HAVE_THE_BOX = Text("Do you have the box?")
 ANSWERS = {"box": Text("Yes"), "screen": Text("No, on the screen")}
+OPTION_LINES = 3
+"""With its five other lines, the list then has the eight that every screen can show."""
 
 
 def options(lobby: Lobby) -> Iterator[Option]:
@@ -66,65 +69,72 @@ def _choosing(setup: Setup, choice: Choice) -> Setup:
 
 
 def lobby_page(lobby: Lobby, how_to: Item) -> Page:
-    setup = lobby.setup
-
-    def change(label: str, to: Callable[[], Setup], player: str | None = None) -> Item:
-        return Item(label, lambda: lobby.arrange(to()), player=player, stays=True)
-
-    def games() -> Page:
-        items = [
-            change(title, partial(_playing, setup, id, own))
-            for id, game in GAMES.items()
-            for title, own in game.lines.items()
-        ]
-        return Page(Text("Which game?"), items)
-
-    def players(title: str, to: Callable[[str], Setup]) -> Page:
-        return Page(title, [change(p.label, partial(to, p.name), p.name) for p in setup.players])
-
-    def values(option: Option) -> Page:
-        items = [
-            change(choice.label, partial(_choosing, setup, choice)) for choice in option.choices
-        ]
-        return Page(option.label, items)
-
-    items = [Item(Text("Game"), opens=games, value=setup.title)]
-    items += [how_to] if setup.rules.how_to else []
-    if len(setup.players) < len(COLOURS):
-        items.append(change(ADD_A_PLAYER, partial(setup.joined, None)))
-    for option in options(lobby):
-        chosen = next(choice.label for choice in option.choices if choice.value == option.value)
-        items.append(Item(option.label, opens=partial(values, option), value=chosen))
-    if setup.order:
-        first = next(player for player in setup.players if player.name == setup.order[0])
-        who = setup.rules.ask_starter or Text("Who goes first?")
-        items += [
-            Item(
-                Text("Goes first"),
-                opens=partial(players, who, setup.with_starter),
-                value=first.label,
-            ),
-            Item(
-                Text("Remove a player"), opens=partial(players, Text("Who leaves?"), setup.without)
-            ),
-        ]
-    place = 1 if setup.too_many else len(items)  # It goes near the top when someone must sit out.
-    items[place:place] = (
-        [Item(SIT_OUT, opens=partial(sit_out_page, lobby))] if setup.players else []
-    )
-    items += [*head_start_item(lobby), *teams_item(lobby)]
+    """Only the options' lines come and go, so the others stay where they are."""
+    setup, chosen = lobby.setup, [_option(lobby, option) for option in options(lobby)]
+    if len(chosen) > OPTION_LINES:
+        more = Page(Text("More options"), chosen[OPTION_LINES - 1 :])
+        chosen[OPTION_LINES - 1 :] = [Item(more.title, opens=lambda: more)]
+    items = [
+        Item(Text("Game"), opens=partial(_games, lobby), value=setup.title),
+        *([how_to] if setup.rules.how_to else []),
+        _change(lobby, ADD_A_PLAYER, partial(setup.joined, None)),
+        Item(PLAYERS, opens=partial(_players, lobby), value=_about_the_players(setup)),
+        *chosen,
+    ]
     if len(lobby.languages) > 1:
         # Whoever needs this line cannot read its label, so it names every language.
-        items.append(
-            Item(
-                Text("Language"),
-                opens=partial(_languages, lobby),
-                value=" · ".join(lobby.languages.values()),
-            )
-        )
-    if lobby.take_up_label:
-        items.append(Item(lobby.take_up_label, lobby.take_up))
+        names = " · ".join(lobby.languages.values())
+        items.append(Item(Text("Language"), opens=partial(_languages, lobby), value=names))
     return Page(Text("Set up"), items)
+
+
+def _change(lobby: Lobby, label: str, to: Callable[[], Setup], player: str | None = None) -> Item:
+    return Item(label, lambda: lobby.arrange(to()), player=player, stays=True)
+
+
+def _games(lobby: Lobby) -> Page:
+    items = [
+        _change(lobby, title, partial(_playing, lobby.setup, id, own))
+        for id, game in GAMES.items()
+        for title, own in game.lines.items()
+    ]
+    return Page(Text("Which game?"), items)
+
+
+def _option(lobby: Lobby, option: Option) -> Item:
+    def values() -> Page:
+        setup, choices = lobby.setup, option.choices
+        items = [_change(lobby, one.label, partial(_choosing, setup, one)) for one in choices]
+        return Page(option.label, items)
+
+    chosen = next(choice.label for choice in option.choices if choice.value == option.value)
+    return Item(option.label, opens=values, value=chosen)
+
+
+def _about_the_players(setup: Setup) -> str | None:
+    if setup.too_many:
+        return Text("Somebody must sit out")
+    if setup.rules.ask_starter and setup.order:
+        return Text("{player} goes first.", player=setup.order[0])
+    return None
+
+
+def _players(lobby: Lobby) -> Page:
+    setup, items = lobby.setup, []
+
+    def names(title: str, to: Callable[[str], Setup]) -> Page:
+        lines = [_change(lobby, p.label, partial(to, p.name), p.name) for p in setup.players]
+        return Page(title, lines)
+
+    if question := setup.rules.ask_starter:
+        first = next((one.label for one in setup.players if one.name in setup.order[:1]), None)
+        starters = partial(names, question, setup.with_starter)
+        items.append(Item(Text("Goes first"), opens=starters, value=first))
+    items += [
+        Item(SIT_OUT, opens=partial(sit_out_page, lobby)),
+        Item(Text("Remove a player"), opens=partial(names, Text("Who leaves?"), setup.without)),
+    ]
+    return Page(PLAYERS, [*items, *head_start_item(lobby), *teams_item(lobby)])
 
 
 def _languages(lobby: Lobby) -> Page:

@@ -53,7 +53,7 @@ def _rest(lobby: Lobby, how_to: Item, shut_down: ShutDown) -> Iterator[Item]:
     moves = [offer for offer in _lasting(lobby) if offer.move.name not in CORRECTIONS]
     yield from offer_items(moves, lobby.referee.play)
     yield _sound(lobby)
-    if lobby.setup.rules.how_to:
+    if lobby.referee.match and lobby.setup.rules.how_to:  # The lobby's own list has it.
         yield how_to
     if shut_down:
         yield Item(Text("Shut down"), shut_down, hold=True)

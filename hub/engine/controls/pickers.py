@@ -69,11 +69,12 @@ class Picker:
     def move_on(self, by: int = 1) -> None:
         self.cursor = (self.cursor + by) % len(self.page().items)
 
-    def open(self, label: str) -> None:
-        """Opens the line with this label on the first page, wherever the cursor is."""
+    def open(self, *labels: str) -> None:
+        """Opens these lines one inside the other, from the first page."""
         self._opened.clear()
-        self.cursor = [item.label for item in self.page().items].index(label)
-        self.select(self.page().items[self.cursor])
+        for label in labels:
+            self.cursor = [item.label for item in self.page().items].index(label)
+            self.select(self.page().items[self.cursor])
 
     def back(self) -> None:
         _, self.cursor = self._opened.pop()

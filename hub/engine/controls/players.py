@@ -16,6 +16,7 @@ ADD_A_PLAYER = ButtonText(
     without=Text("Add a player"),
 )
 HEAD_START = Text("Head start")
+PLAYERS = Text("Players")
 SIT_OUT = Text("Who sits out?")
 
 
@@ -40,7 +41,7 @@ def players_page(lobby: Lobby, corrections: Sequence[Offer]) -> Page:
                 opens=partial(_whose_seat, lobby),
             )
         )
-    return Page(Text("Players"), items + teams_item(lobby))
+    return Page(PLAYERS, items + teams_item(lobby))
 
 
 def teams_item(lobby: Lobby) -> list[Item]:

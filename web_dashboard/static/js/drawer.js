@@ -12,6 +12,8 @@ document.addEventListener(
     // A tap that shuts the drawer is not also meant for whatever lies beside it.
     if (drawer.open) click.stopPropagation();
     drawer.open = Boolean(click.target.closest(OPENS_IT));
+    const animal = drawer.open && click.target.closest(".place")?.dataset.key;
+    if (animal) drawer.querySelector(`[data-animal="${animal}"] input`)?.focus();
   },
   true,
 );

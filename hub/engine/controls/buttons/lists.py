@@ -7,7 +7,7 @@ from hub.engine.controls.buttons.binding import Binding, ButtonAct
 from hub.engine.controls.guard import Intent, event_of
 from hub.engine.controls.overlay import Overlay
 from hub.engine.controls.pickers import Item, Picker
-from hub.engine.controls.players import SIT_OUT
+from hub.engine.controls.players import PLAYERS, SIT_OUT
 from hub.engine.controls.pointer import Pointer
 from hub.engine.play.referee import Referee
 from hub.games.moves import BELL_HOLD, BELL_TAP, CHALLENGE_HOLD, CHALLENGE_TAP, Gesture, seat
@@ -74,7 +74,7 @@ def _picking(referee: Referee, overlay: Overlay, picker: Picker) -> Iterator[Bin
 
 def _start(referee: Referee, overlay: Overlay, picker: Picker, act: ButtonAct) -> None:
     if referee.setup.too_many:
-        picker.open(SIT_OUT)
+        picker.open(PLAYERS, SIT_OUT)
     else:
         overlay.start_or_ask()
 
