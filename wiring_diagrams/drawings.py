@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from wiring_diagrams import breadboard, encoder, harnesses, header, layout, schematics
+from wiring_diagrams import breadboard, button, encoder, harnesses, header, layout, schematics
 
 BUILDS = {
     "build-2": ("Build 2: a lamp in every button", 57, layout.LIT_TABLE),
@@ -15,6 +15,7 @@ DRAWINGS: dict[str, Callable[[], str]] = {
     "lamp-driver.svg": schematics.lamp_driver,
     "seat.svg": schematics.seat,
     "build-0.svg": encoder.picture,
+    "button.svg": button.picture,
     "build-1.svg": harnesses.two_wires,
     "calibrate.svg": harnesses.calibrate,
 }

@@ -12,7 +12,7 @@ def uses() -> dict[int | None, tuple[str, str]]:
         place: ("Ground", "black") for place, name in boards.HEADER.items() if name == "GND"
     }
     for jumper in layout.POWER.jumpers:
-        found.setdefault(jumper.pin.place, (f"Lamps: {jumper.hole}", jumper.colour))
+        found.setdefault(jumper.pin.place, (f"To the {jumper.hole}", jumper.colour))
     for button in boards.PI_BUTTONS:
         for jumper, job in zip(layout.circuit(button).jumpers, ("switch", "lamp"), strict=True):
             found[jumper.pin.place] = f"{button.name} {job}", jumper.colour

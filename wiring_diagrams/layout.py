@@ -102,7 +102,7 @@ def circuit(button: Button) -> Stage:
 def two_wires(button: Button) -> list[Core]:
     """With no breadboard, the switch's cores go straight to the Pi's screw terminals."""
     signal, ground = circuit(button).cores[:2]
-    return [replace(signal, hole=str(button.switch)), replace(ground, hole=ANY_GROUND)]
+    return [replace(signal, hole=button.switch.name), replace(ground, hole=ANY_GROUND)]
 
 
 def pixel() -> Stage:
