@@ -166,7 +166,7 @@ PI = Build(
         + one(
             "terminal board",
             "Raspberry Pi GPIO screw terminal block breakout",
-            "plugs on to all 40 pins, is marked with GPIO (BCM) numbers, and has no LEDs",
+            "for all 40 pins, marked with GPIO (BCM) numbers, with four screw holes and no LEDs",
             10.00,
         )
         + times(8, one("standoff", "M2.5 nylon standoff kit", "with screws and nuts", 0.25))
