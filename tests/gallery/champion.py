@@ -5,7 +5,7 @@ def three_games(party):
     hub, (first, second, *_) = party.hub, party.names
     games = ((first, 3, "The first win"), (second, 4, "A record falls"), (second, 2, "A champion"))
     for winner, run, caption in games:
-        party.start("buzzer", ring_with="seats", target=run, deck=None)
+        party.start("buzzer", ring_with="seats", target=run)
         for _ in range(run):
             hub.play("ring", winner)
             hub.when(lambda state: state["game"]["turn"])

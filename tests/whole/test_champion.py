@@ -36,7 +36,7 @@ def test_three_games_and_their_champion(tmp_path, visit):
         tv, host = visit(hub.tv), visit.phone(hub.host, reduced_motion="reduce")
         host.on("dialog", lambda dialog: dialog.accept())
         ana, ben = (Phone(visit, hub).join(name) for name in ("Ana", "Ben"))
-        hub.post("lobby", game="buzzer", options={"target": None, "deck": None})
+        hub.post("lobby", game="buzzer", options={"target": None})
         ana.catch_up()
         ana.tap("Start")
         quiz(hub, host, ana, 3)

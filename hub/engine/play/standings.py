@@ -80,19 +80,25 @@ class People:
     """
 
     def __init__(self, *groups: Sequence[Standing]) -> None:
-        self._by_looks: dict[str, dict[str, Standing]] = {}
+        self._people: dict[str, Standing] = {}
+        """By name. Whoever was added last comes last."""
+        self._names: dict[str, set[str]] = {}
+        """The names of those people, by their looks."""
         for group in groups:
             self.add(group)
 
     def add(self, group: Sequence[Standing]) -> None:
         names = {one.name for one in group}
-        for one in group if len(group) > 1 else ():  # A game for one counts for nothing.
-            alike = self._by_looks.setdefault(looks(one.name), {})
-            known = one.name if one.name in alike else min(alike.keys() - names, default="")
-            if was := alike.pop(known, None):
+        for one in reversed(group) if len(group) > 1 else ():  # A game for one counts for nothing.
+            alike = self._names.setdefault(looks(one.name), set())
+            known = one.name if one.name in alike else min(alike - names, default="")
+            if was := self._people.pop(known, None):
                 one = replace(one, wins=was.wins + one.wins, played=was.played + one.played)
-            alike[one.name] = one
+            alike.discard(known)
+            alike.add(one.name)
+            self._people[one.name] = one
 
     def ranked(self) -> tuple[Standing, ...]:
-        everyone = (one for alike in self._by_looks.values() for one in alike.values())
-        return tuple(sorted(everyone, key=lambda one: (-one.wins, one.played)))
+        """Best first. Those who are level are in the order of the latest game."""
+        latest_first = reversed(self._people.values())
+        return tuple(sorted(latest_first, key=lambda one: (-one.wins, one.played)))
