@@ -33,6 +33,9 @@ class SettingsApi(Protocol):
     def view(self, state: State) -> Json:
         """Return what the settings page shows. The templates say which fields they need."""
 
+    def report(self, state: State) -> bytes:
+        """Return the report that an owner can send us, as JSON."""
+
     def preview(self, name: str, language: Language) -> Json | None:
         """Return what a deck's own page shows, or None if there is no such deck."""
 
@@ -51,6 +54,12 @@ def page() -> str:
     words.speak(state.language)
     view = _settings().view(state)
     return render_template("settings/page.html", state=state_json(state), view=view)
+
+
+@blueprint.get("/settings/report.json")
+def report() -> Response:
+    file = BytesIO(_settings().report(table().state()))
+    return send_file(file, as_attachment=True, download_name="tablebell-report.json")
 
 
 @blueprint.get("/settings/deck")

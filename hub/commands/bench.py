@@ -12,6 +12,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from hub.bench import bell, broker, buzzer, chart, fairness, head_start, honesty, speed, teams
+from hub.bench.bell import owners
 from hub.bench.findings import CannotMeasure, Figures, Finding, T, Target, Track
 
 PARTS = ("bell", "buzzer", "fairness", "honesty", "head-start", "broker", "speed", "teams")
@@ -30,12 +31,28 @@ VERDICTS = {True: ("met", "green"), False: ("MISSED", "bold red"), None: ("not m
     metavar="FILE",
     help="Where the fairness part draws its chart.",
 )
-def command(parts: tuple[str, ...], quick: bool, chart_file: Path) -> None:
+@click.option(
+    "--from",
+    "report",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A report from the settings page: how often did the hub agree with that table?",
+)
+def command(parts: tuple[str, ...], quick: bool, chart_file: Path, report: Path | None) -> None:
     """Measure fairness and speed, and say which targets are met.
 
     With no part named, it runs them all, which takes about an hour. The hands, the seats and
     their networks are simulated. The last three parts need Mosquitto and a quiet machine.
     """
+    console = Console(markup=False, highlight=False)
+    if report:
+        if parts != ("bell",):
+            raise click.UsageError("--from goes only with the part bell.")
+        try:
+            _show_figures(console, owners.agreement(owners.read(report)))
+        except (ValueError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+        return
     if not chart_file.parent.is_dir():
         raise click.ClickException(f"Cannot write {chart_file}: its folder does not exist.")
     runs: dict[str, Callable[[bool, Track], Iterator[Finding]]] = {
@@ -48,7 +65,6 @@ def command(parts: tuple[str, ...], quick: bool, chart_file: Path) -> None:
         "speed": speed.run,
         "teams": teams.run,
     }
-    console = Console(markup=False, highlight=False)
     for part in parts or PARTS:
         console.rule(f"{part}{', on small samples' if quick else ''}")
         try:
@@ -75,8 +91,7 @@ def _show(console: Console, findings: Iterator[Finding]) -> None:
     try:
         for finding in findings:
             if isinstance(finding, Figures):
-                console.print(finding.title, style="bold")
-                console.print(_table(finding))
+                _show_figures(console, finding)
             else:
                 targets.append(finding)
     except CannotMeasure as cause:
@@ -87,10 +102,11 @@ def _show(console: Console, findings: Iterator[Finding]) -> None:
     console.print(table)
 
 
-def _table(figures: Figures) -> Table:
+def _show_figures(console: Console, figures: Figures) -> None:
     first, *others = figures.columns
     columns = (Column(name, justify="right") for name in others)
     table = Table(first, *columns, box=SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     for row in figures.rows:
         table.add_row(*row)
-    return table
+    console.print(figures.title, style="bold")
+    console.print(table)

@@ -16,14 +16,16 @@ from hub.inputs.devices.usb.links import SerialLinks
 from hub.language import Language
 from hub.setup.doctor.from_inside import check_from_inside
 from hub.setup.findings import Finding
+from hub.setup.flash import image
 from hub.setup.rig import Plan
-from hub.setup.settings import pairing
+from hub.setup.settings import report
 from hub.setup.settings.config_file import ConfigFile
 from hub.setup.settings.deck_files import AddDeck, DeckFiles, DeckList, RemoveDeck
 from hub.setup.settings.pace import Pace, paces
 from hub.setup.settings.pairing import Pairing, PairingJob, SetUpSeat
 from hub.state import Json, Record, State, as_json
 from hub.store.decks import Decks
+from hub.store.history import History
 
 Asked = TypeVar("Asked", bound=Request)
 
@@ -69,7 +71,7 @@ class SettingsView(Record, frozen=True):
     no_set_up: str | None
     """Why no seat can be set up now."""
     firmware: str = firmware.VERSION
-    image_mb: int = pairing.MOST_IMAGE_MB
+    image_mb: int = image.MOST_MB
 
 
 class SettingsPage:
@@ -109,6 +111,12 @@ class SettingsPage:
         )
         json: Json = as_json(view, state.language)
         return json
+
+    def report(self, state: State) -> bytes:
+        found = list(check_from_inside(self._plan, self._config.load, state))
+        return report.write(
+            found, state.seats, self._config.config.timers, History(self._plan.data)
+        )
 
     def preview(self, name: str, language: Language) -> Json | None:
         preview = self._decks.preview(name, language)

@@ -33,7 +33,6 @@ from hub.store.config.broker import BrokerAddress
 
 log = logging.getLogger(__name__)
 
-MOST_IMAGE_MB = image.MOST_MB
 HELLO_SECONDS = 30
 
 

@@ -54,6 +54,10 @@ class StoredEntry(Struct, frozen=True):
     joined: bool = False
     revs: tuple[int, ...] = ()
     renamed: bool = False
+    by_hub: bool = False
+    press: tuple[int, int, str] | None = None
+    decided: msgspec.Raw = msgspec.Raw()
+    """A race's decisions stay unread, as only the owner's report needs them."""
 
 
 class StoredHighlight(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """A past game move by move, told from its stored labels."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Literal
@@ -52,6 +53,17 @@ def read_moves(archive: Archive, number: int, language: str = "en") -> list[Past
     for index, status in statuses.items():
         moves[index] = replace(moves[index], status=status)
     return moves
+
+
+def standing(rows: Sequence[StoredRow]) -> list[StoredRow]:
+    """Returns the rows of the moves that were neither undone nor withdrawn."""
+    statuses: dict[int, Status] = {}
+    marker = _Marker(statuses)
+    for index, row in enumerate(rows):
+        with suppress(Refused):
+            marker.apply(row, index)
+    kept = (row for index, row in enumerate(rows) if statuses.get(index, "played") == "played")
+    return [row for row in kept if row.entry.kind == "play"]
 
 
 class _AnythingGoes(Game[State]):
