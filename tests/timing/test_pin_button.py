@@ -46,6 +46,12 @@ def test_an_old_glitch_does_not_backdate_a_push():
     assert stages(0, 50, 40 * MS, 200 * MS)[0] == ("down", 40 * MS)
 
 
+def test_a_dimmers_noise_backdates_a_push_by_no_more_than_a_switch_can_bounce():
+    noise = [time for spike in range(0, SECOND, 8333) for time in (spike, spike + 50)]
+    (_, down), _ = stages(*noise, SECOND + 4 * MS, SECOND + 100 * MS)
+    assert SECOND - 16 * MS <= down <= SECOND + 4 * MS
+
+
 def test_a_glitch_that_is_heard_late_is_still_a_glitch():
     told = []
     button = PinButton(Timers(), lambda push, stage: told.append(stage))

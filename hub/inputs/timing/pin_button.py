@@ -15,6 +15,8 @@ ERROR = 200
 """The error in microseconds either way, from the input filter and from converting the stamp."""
 BOUNCE = 10 * MS
 """A contact that closes again within this time belongs to the same press."""
+LONGEST_BOUNCING = 20 * MS
+"""No switch bounces for longer, so an older contact was noise, such as a dimmer's."""
 GRACE = 1 * MS
 """The other end of a glitch may still be on its way from the kernel."""
 MOST_MISREADS = 60
@@ -73,7 +75,8 @@ class PinButton:
             return
         self.settle(at)
         self.unchanged_until(at - slack)
-        if down and (self._changed is None or at - self._changed > BOUNCE):
+        quiet = self._changed is None or at - self._changed > BOUNCE
+        if down and (quiet or at - self._first_contact.latest > LONGEST_BOUNCING):
             self._first_contact = Span(at - slack, at)
         self._down, self._changed = down, at
         self._next_read, self._misreads = now + GRACE, 0
