@@ -172,9 +172,13 @@ class Table:
 
     def _changed(self) -> None:
         self._lobby.use_buttons(self._buttons_now())
+        self._lobby.use_decks()
         self._controls.refresh()
         self._final_name.refresh(self._controls.countdown.paused)
         self._display.refresh()
+        if self._lobby.notice:
+            self._display.show_notice(self._lobby.notice)
+            self._lobby.notice = None
 
     @property
     def _timer_ends(self) -> int | None:
@@ -192,7 +196,8 @@ class Table:
         self._next_poll = self.referee.now + POLL_EVERY
         self._display.tick()
         self._display.stale |= self.referee.end_evening_if_idle()
-        return self._controls.tick() or self._buttons_now() != self._lobby.buttons
+        other_kit = self._buttons_now() != self._lobby.buttons or self._lobby.decks_changed
+        return self._controls.tick() or other_kit
 
     def _buttons_now(self) -> TableButtons:
         referee = self.referee

@@ -114,3 +114,58 @@ def test_big_strays_neither_fill_the_memory_nor_crowd_out_a_deck(folder):
     assert decks.files["film-0"].size == MAX_BYTES + 1
     with pytest.raises(Malformed, match="holds over 8 MB"):
         decks.read("dinner", "film-9")
+
+
+@pytest.fixture
+def table_with_ours(folder):
+    """A table in Dinner's lobby, which has chosen ours.toml. `change` changes the folder."""
+    decks = Decks(folder)
+    (folder / "ours.toml").write_bytes(HOUSE_DECK.encode())
+    decks.refresh()
+    table = Table(decks=decks)
+    players, options = [{"name": "Ana"}, {"name": "Ben"}], {"deck": "ours.toml"}
+    table.request("lobby", game="dinner", players=players, box=False, options=options)
+    table.change = lambda how, *more: (how(folder / "ours.toml", *more), decks.refresh())
+    return table
+
+
+GONE = "The deck ours.toml is gone, so the deck is now “Built in”."
+
+
+def chosen_deck(table):
+    return next(one["value"] for one in table.state["lobby"]["choices"] if one["name"] == "deck")
+
+
+def test_the_lobby_goes_back_to_our_deck_when_the_chosen_one_is_deleted(table_with_ours):
+    table = table_with_ours
+    table.change(Path.unlink)
+    table.wait(1)
+    assert (chosen_deck(table), table.state["lobby"]["problem"], table.notice) == (None, None, GONE)
+
+
+def test_the_lobby_follows_a_deck_that_is_saved_as_another_kind_of_file(table_with_ours, folder):
+    table = table_with_ours
+    table.change(Path.rename, folder / "ours.txt")
+    table.wait(1)
+    assert chosen_deck(table) == "ours.txt"
+
+
+def test_a_deck_that_is_deleted_during_its_game_is_replaced_when_that_is_ended(table_with_ours):
+    table = table_with_ours
+    table.request("start")
+    table.change(Path.unlink)
+    table.wait(1)
+    assert (table.game["options"]["deck"], table.notice) == ("ours.toml", None)
+    table.request("end")
+    assert (chosen_deck(table), table.notice) == (None, GONE)
+
+
+def test_a_rematch_deals_our_deck_when_the_chosen_one_is_deleted(table_with_ours):
+    table = table_with_ours
+    table.request("lobby", options={"chip_limit": 2})
+    table.request("start")
+    table.change(Path.unlink)
+    table.play("adjust", "Ana", by=2)
+    assert table.phase == "over"
+    table.request("start")
+    assert (table.game["options"]["deck"], table.notice) == (None, GONE)

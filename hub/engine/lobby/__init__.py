@@ -1,11 +1,12 @@
 """Who plays what: the players and their seats, the options, and starting and ending games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
 
+from hub.engine.lobby.decks import DeckNames, with_decks_at_hand
 from hub.engine.lobby.kit import inferred, with_box
 from hub.engine.play.broken import BrokenGame, blaming
 from hub.engine.play.entries import FORMAT, Arrange, InLobby, Play, Start
@@ -26,7 +27,7 @@ class Lobby:
     def __init__(
         self,
         referee: Referee,
-        deck_names: Callable[[str], Sequence[str]] = lambda game: (),
+        deck_names: DeckNames = lambda game: (),
         languages: Mapping[str, str] = {"en": "English"},
     ) -> None:
         self.referee = referee
@@ -34,6 +35,9 @@ class Lobby:
         self.languages = languages
         """Maps each language's id to its name in that language."""
         self.buttons = TableButtons()
+        self.notice: str | None = None
+        """Something that the TV has yet to say."""
+        self._decks_seen: Sequence[str] | None = None
 
     @property
     def setup(self) -> Setup:
@@ -52,6 +56,20 @@ class Lobby:
             self.buttons = buttons
             with suppress(BrokenGame):  # The mistake is named when the game is started.
                 self.arrange(self.setup)
+
+    @property
+    def decks_changed(self) -> bool:
+        return self.referee.match is None and self.deck_names(None) != self._decks_seen
+
+    def use_decks(self) -> None:
+        """Notes which decks there are, and chooses another for one that has been deleted."""
+        if self.referee.match:
+            self._decks_seen = None  # The game's own deck is looked for when the game is left.
+        elif self.decks_changed:
+            self._decks_seen = self.deck_names(None)
+            setup, self.notice = with_decks_at_hand(self.setup, self.deck_names)
+            with suppress(BrokenGame):
+                self.arrange(setup)
 
     def set_language(self, language: str) -> None:
         if language not in self.languages:
@@ -122,7 +140,11 @@ class Lobby:
         elif setup.problem:
             raise Refused(setup.problem)
         else:
-            self.start_with(self._inferred(setup if box is None else with_box(setup, box)))
+            setup, notice = setup if box is None else with_box(setup, box), None
+            if match:
+                setup, notice = with_decks_at_hand(setup, self.deck_names)
+            self.start_with(self._inferred(setup))
+            self.notice = notice
 
     def start_alone(self) -> None:
         if self.referee.match:
