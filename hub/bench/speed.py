@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from hub.bench import history, idle, memory, paint, presses, readers, waits
+from hub.bench import history, idle, memory, paint, presses, readers, rest, waits
 from hub.bench.findings import CannotMeasure, Figures, Finding, Target, Track, load, percentile
 from hub.games import GAMES
 
@@ -12,6 +12,8 @@ STAMP_MS = 1
 """A timestamp counts as right if it is off by less than this, which is a seat's own slack."""
 NOISE = 1.1
 """Two medians within this ratio count as the same."""
+SLOWED = 6
+"""A browser that is this many times slower stands in for a Pi's."""
 LANGUAGES = {"en": "in English", "de": "in German"}
 DELAYS = ("", "Count", "Median, ms", "99th percentile, ms")
 
@@ -24,6 +26,7 @@ def run(quick: bool, track: Track) -> Iterator[Finding]:
         ("Press to screen", _presses),
         ("Waits on purpose", _waits),
         ("Painted frames", _paint),
+        ("Screens at rest", _rest),
         ("An idle table", _idle),
     ):
         try:
@@ -90,12 +93,34 @@ def _waits(quick: bool, track: Track) -> Iterator[Finding]:
 
 
 def _paint(quick: bool, track: Track) -> Iterator[Finding]:
-    dings, screens = paint.measure(1 if quick else 20, track)
+    rounds = 1 if quick else 20
+    dings, screens = paint.measure(rounds, track)
+    slow_dings, slow_screens = paint.measure(rounds, track, SLOWED)
     yield Figures(
-        f"Press to a painted frame in headless Chromium at 720p ({load()})",
+        f"Press to a painted frame in Chromium at 1080p with no GPU ({load()})",
         DELAYS,
-        [_delay("Ding", dings), _delay("New screen", screens)],
+        [
+            _delay("Ding", dings),
+            _delay("New screen", screens),
+            _delay(f"Ding, slowed {SLOWED} times", slow_dings),
+            _delay(f"New screen, slowed {SLOWED} times", slow_screens),
+        ],
     )
+    ms = median(slow_screens)
+    yield Target(f"Slowed {SLOWED} times, a ring is painted in 100 ms", f"{ms:.0f} ms", ms <= 100)
+
+
+def _rest(quick: bool, track: Track) -> Iterator[Finding]:
+    shares = rest.measure(rest.SCENES[:1] if quick else rest.SCENES, 3 if quick else 15, track)
+    yield Figures(
+        f"Chromium's share of one core at rest, with no GPU ({load()})",
+        ("", "TV at 1080p", "Phone"),
+        [(name, *(f"{share:.1%}" for share in pair)) for name, pair in shares.items()],
+    )
+    for place, device in enumerate(("the TV", "a phone")):
+        worst = max(pair[place] for pair in shares.values()) / shares[rest.LOBBY][place]
+        claim = f"At rest, no screen costs {device} more than twice the lobby"
+        yield Target(claim, f"at most {worst:.2f} times", worst <= 2)
 
 
 def _idle(quick: bool, track: Track) -> Iterator[Finding]:

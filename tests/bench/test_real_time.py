@@ -2,7 +2,19 @@
 
 import pytest
 
-from hub.bench import broker, history, idle, memory, paint, presses, readers, speed, teams, waits
+from hub.bench import (
+    broker,
+    history,
+    idle,
+    memory,
+    paint,
+    presses,
+    readers,
+    rest,
+    speed,
+    teams,
+    waits,
+)
 from hub.bench.findings import Figures, Target
 from hub.games import GAMES
 from tests.support.programs import need
@@ -57,6 +69,16 @@ def test_chromium_paints_every_press():
     assert len(dings) == len(screens) == 5
 
 
+@pytest.mark.long
+def test_every_scene_at_rest_is_reached_and_measured(monkeypatch):
+    need("mosquitto")
+    need("chromium")
+    monkeypatch.setattr(rest, "SETTLE", 0)
+    shares = rest.measure(rest.SCENES, 1, quietly)
+    assert list(shares) == [rest.LOBBY, *(scene.name for scene in rest.SCENES)]
+    assert all(tv > 0 and phone > 0 for tv, phone in shares.values())
+
+
 def test_the_idle_table_counts_its_broker():
     need("mosquitto")
     if not idle.PROC.exists():
@@ -109,13 +131,13 @@ def test_the_waits_are_measured():
 @pytest.mark.long
 def test_what_needs_mosquitto_says_so_and_the_rest_is_measured(monkeypatch):
     monkeypatch.setattr("hub.bench.programs.find_mosquitto", lambda: None)
-    monkeypatch.setattr(paint, "BROWSERS", ())
+    monkeypatch.setattr("hub.bench.browser.BROWSERS", ())
     monkeypatch.setattr(history, "in_a_long_game", lambda *_: (50, (1.0, 1.2)))
     monkeypatch.setattr(history, "with_many_games", lambda *_: {"A move": (1.0, 1.2)})
     monkeypatch.setattr(memory, "run", lambda *_: ())
     found = list(speed.run(True, quietly))
     targets = [finding for finding in found if isinstance(finding, Target)]
-    assert [target.met for target in targets] == [False, True, None, None, None, None]
+    assert [target.met for target in targets] == [False, True, None, None, None, None, None]
     assert "install mosquitto" in targets[2].measured
     assert "install chromium" in targets[4].measured
     assert sum(isinstance(finding, Figures) for finding in found) == 3
