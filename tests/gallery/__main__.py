@@ -27,7 +27,7 @@ def main(wanted):
             chromium(AS_THE_KIOSK, f"--accept-lang={language}") as browser,
             TemporaryDirectory(prefix="tablebell-") as folder,
         ):
-            visit, data = Visits(browser), Path(folder, "data")
+            visit, data = Visits(browser, lively=name == "demo"), Path(folder, "data")
             if name == "demo":
                 recording.record(visit, data)
             elif name == "evening":

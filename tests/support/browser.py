@@ -48,8 +48,8 @@ SETTLE = """async () => {
     await new Promise(requestAnimationFrame);
     for (const animation of document.getAnimations()) {
         const { target } = animation.effect;
-        const ends = animation.effect.getComputedTiming().endTime < Infinity;
-        if (ends && !target.closest(".meter, .confetti")) animation.finish();
+        if (target.closest("svg *")) throw Error(`The compositor cannot move ${target.outerHTML}`);
+        if (!target.closest(".meter, .confetti")) animation.finish();
     }
 }"""
 SERIOUS_FAULTS = """async () => {
@@ -60,10 +60,10 @@ SERIOUS_FAULTS = """async () => {
         .flatMap(({ id, nodes }) => nodes.map(({ html, any, all, none }) =>
             `${id}: ${html} ${[...any, ...all, ...none].map((one) => one.message).join(" ")}`));
 }"""
-# With no graphics card, drawing one of these costs most of a core for as long as the page is open.
-STILL_THE_ENDLESS = """addEventListener("animationstart", () => {
+# With no graphics card, drawing one of these costs most of a core for several seconds.
+STILL_THE_REPEATING = """addEventListener("animationstart", () => {
     for (const animation of document.getAnimations()) {
-        if (animation.effect.getComputedTiming().endTime === Infinity) animation.pause();
+        if (animation.effect.getTiming().iterations > 1) animation.pause();
     }
 }, true)"""
 COUNT_NOTES = """
@@ -84,8 +84,9 @@ def chromium(*flags):
 class Visits:
     """Opens pages, each as on a device of its own, and notes what goes wrong on them."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, lively=False):
         self.browser = browser
+        self.lively = lively
         self.contexts = []
         self.faults = []
         self.expected = []
@@ -121,7 +122,8 @@ class Visits:
         width, height = size
         context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(STILL_THE_ENDLESS)
+        if not self.lively:
+            context.add_init_script(STILL_THE_REPEATING)
         context.on("console", self._logged)
         context.on("weberror", lambda error: self.faults.append(f"uncaught: {error.error}"))
         context.on("request", lambda request: self._requested(request.url, urlsplit(url).netloc))

@@ -6,9 +6,15 @@ const WHOLE_WORDS = [0.92, 0.84, 0.76, 0.68, 0.6].map((scale) => [scale, "normal
 const BROKEN_WORDS = [0.84, 0.76, 0.68, 0.6, 0.52, 0.44, 0.36].map((scale) => [scale, "anywhere"]);
 const GLYPH_HEIGHT = 1.37; // In em. Tight lines let this much stick out, though no ink does.
 
+/**
+ * Whether it is in a closed <details>. Measuring it would make the browser lay out what nobody sees.
+ * @param {Element} element
+ */
+export const isFoldedAway = (element) => Boolean(element.closest("details:not([open]) > :not(summary)"));
+
 /** @param {ParentNode} root */
 export function fit(root) {
-  const boxes = [...root.querySelectorAll("[data-fit]")];
+  const boxes = [...root.querySelectorAll("[data-fit]")].filter((box) => !isFoldedAway(box));
   for (const { style } of boxes) Object.assign(style, { fontSize: "", overflowWrap: "normal" });
   const sizes = new Map(boxes.map((box) => [box, parseFloat(getComputedStyle(box).fontSize)]));
   // All boxes take each step together, so that a step costs one layout.

@@ -4,6 +4,7 @@ import { markNames } from "./names.js";
 
 // These belong to the scripts and the user, not to the hub.
 const LOCAL = new Set(["style", "open", "data-down", "data-typed"]);
+const FIELDS = "input, select";
 
 /**
  * Returns the elements that are new.
@@ -19,9 +20,9 @@ export function morph(root, html) {
   return [...root.querySelectorAll("*")].filter((element) => !before.has(element));
 }
 
-/** @param {Node & {dataset?: DOMStringMap}} node */
+/** @param {Node} node */
 function identity(node) {
-  return `${node.nodeName} ${node.dataset?.key ?? ""}`;
+  return node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? ""}` : node.nodeName;
 }
 
 /**
@@ -31,7 +32,9 @@ function identity(node) {
 function morphChildren(parent, model) {
   const spare = new Map();
   for (const node of parent.childNodes) {
-    spare.set(identity(node), [...(spare.get(identity(node)) ?? []), node]);
+    const key = identity(node);
+    if (spare.has(key)) spare.get(key).push(node);
+    else spare.set(key, [node]);
   }
   const children = [...model.childNodes].map((wanted) => {
     const kept = spare.get(identity(wanted))?.shift();
@@ -70,15 +73,18 @@ function morphNode(node, model) {
     if (node.data !== model.data) node.data = model.data;
     return;
   }
+  // A field's value is no part of its HTML, so a part that has one is always looked through.
+  if (node.isEqualNode(model) && !node.matches(FIELDS) && !node.querySelector(FIELDS)) return;
   const value = model.value;
   for (const name of node.getAttributeNames()) {
     if (!LOCAL.has(name) && !model.hasAttribute(name)) node.removeAttribute(name);
   }
-  for (const { name, value } of model.attributes) {
+  for (const name of model.getAttributeNames()) {
+    const value = model.getAttribute(name);
     if (!LOCAL.has(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
   morphChildren(node, model);
-  if (node.matches("input, select") && !("typed" in node.dataset) && node.value !== value) {
+  if (node.matches(FIELDS) && !("typed" in node.dataset) && node.value !== value) {
     node.value = value;
   }
 }

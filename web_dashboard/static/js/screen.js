@@ -33,6 +33,7 @@ export function show(page, { drawn, ownSeat, touch, ...handlers } = {}) {
   stayAwake();
   document.fonts.addEventListener("loadingdone", () => fit(screen));
   addEventListener("resize", () => fit(screen));
+  screen.addEventListener("toggle", () => fit(screen), true);
   listen(() => ({ page, seat: ownSeat?.() ?? "", offer: ownLanguage(), touch: touch ? "1" : "" }), {
     ...handlers,
     frame: reword,

@@ -1,5 +1,6 @@
 // What a finger came down on, and when. The hub's guard decides whether that counts.
 
+import { isFoldedAway } from "./fit.js";
 import { randomName } from "./stream.js";
 
 /**
@@ -162,8 +163,9 @@ function look(control) {
   const body = JSON.stringify({ ...asks?.body, rev: null });
   // [data-same] means the same whatever it says, as a player's button does while their name is typed.
   const meaning = [asks?.post, body, control.disabled, "same" in control.dataset || control.textContent].join();
-  const inReach = !control.disabled && !control.closest("details:not([open])");
-  return { meaning, box: control.getBoundingClientRect(), asks: inReach ? asks : null, panel: panelOf(control) };
+  const folded = isFoldedAway(control);
+  const box = folded ? new DOMRect() : control.getBoundingClientRect();
+  return { meaning, box, asks: folded || control.disabled ? null : asks, panel: panelOf(control) };
 }
 
 /**

@@ -21,6 +21,12 @@ const pairs = () => all("[data-tile]").map((tile) => tile.dataset.faces.split(" 
 const cooking = () => document.querySelector(".worktop[data-cooking]");
 const open = () => cooking() && !ringing;
 
+/**
+ * @param {string} x
+ * @param {string} y
+ */
+const centredOn = (x, y) => `calc(${x} - 50%) calc(${y} - 50%)`;
+
 /** Only `style` survives a screen, so that is where the tiles' places go. */
 function layOut() {
   const { order, coming, onBoard, inPan } = document.querySelector(".worktop [data-order]")?.dataset ?? {};
@@ -40,7 +46,7 @@ function layOut() {
     element.setAttribute("aria-label", label.replace("{tile}", face));
     /** @type {HTMLElement} */ (element.firstElementChild).style.transform = `rotateY(${side * 180}deg)`;
     if ([...drags.values()].some((drag) => drag.tile === tile && drag.moved)) return;
-    Object.assign(element.style, { left: `${x}em`, top: `${y}em`, scale: size, zIndex: "" });
+    Object.assign(element.style, { translate: centredOn(`${x}em`, `${y}em`), scale: size, zIndex: "" });
     delete element.dataset.down;
   });
 }
@@ -97,9 +103,9 @@ addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
   if (!drag || !(drag.moved ||= Math.hypot(clientX - drag.x, clientY - drag.y) > DRAG_PX)) return;
   const element = all("[data-tile]")[drag.tile];
   const { x, y } = cooking().getBoundingClientRect();
-  const under = { left: `${clientX - x}px`, top: `${clientY - y}px` };
+  const translate = centredOn(`${clientX - x}px`, `${clientY - y}px`);
   element.dataset.down = "";
-  Object.assign(element.style, under, { scale: 1.2, zIndex: 3 });
+  Object.assign(element.style, { translate, scale: 1.2, zIndex: 3 });
 });
 
 addEventListener("pointerup", (event) => {
