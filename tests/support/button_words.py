@@ -5,9 +5,10 @@ from html.parser import HTMLParser
 
 REAL_BUTTON = re.compile(r"(?i)\b(bell|challenge|slam|seats?|Glocke|Veto|Knopf|Knöpfe)\b")
 NO_BUTTON = re.compile(
-    "Take a seat|Seat the guest|from (that|each) seat|gelben Knopf|Was die Knöpfe"
+    "Take a seat|Seat the guest|from (that|each) seat|gelben Knopf|Was die Knöpfe|"
+    "Just the bell|Nur die Glocke"
 )
-"""A chair, something that is drawn on the screen, or the keys taken together."""
+"""A chair, something that is drawn on the screen, the keys taken together, or a game's title."""
 KEY = re.compile(r"\b(Space|Enter|your( own)? key|Leertaste|Eingabe\w*|dein\w* Taste)\b")
 READ_OUT = ("alt", "aria-label", "title", "placeholder", "data-sure")
 
