@@ -65,6 +65,10 @@ function draw(html, first, drawn) {
 }
 
 function dress() {
+  // These set the TV's scale. A :has() on the root would restyle the whole page at every move.
+  for (const part of ["touch", "panel"]) {
+    document.documentElement.classList.toggle(`with-${part}`, Boolean(screen.querySelector(`:scope > .${part}`)));
+  }
   for (const element of screen.querySelectorAll("[data-vars], [style*='--']")) setVars(element);
   countDown(screen);
   fit(screen);

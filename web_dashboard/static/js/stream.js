@@ -45,12 +45,17 @@ async function leaveIfLockedOut() {
   if (answer.status === 401) location.reload();
 }
 
+/** @param {boolean} cutOff */
+function showCutOff(cutOff) {
+  document.getElementById("cut-off").toggleAttribute("hidden", !cutOff);
+  document.body.classList.toggle("no-stream", cutOff);
+}
+
 /**
  * @param {() => Record<string, string>} query Says who is asking.
  * @param {Handlers} handlers
  */
 export function listen(query, handlers) {
-  const cutOff = document.getElementById("cut-off");
   /** @type {EventSource} */
   let source;
   /** @type {number} */
@@ -70,7 +75,7 @@ export function listen(query, handlers) {
   // EventSource's own retry gives up at a 503, and never notices a link that has gone quiet.
   function retry() {
     close();
-    cutOff.hidden = false;
+    showCutOff(true);
     alarm = setTimeout(open, RETRY_MS[failures++] ?? RETRY_MS.at(-1));
   }
 
@@ -89,7 +94,7 @@ export function listen(query, handlers) {
       let count = 0;
       source.addEventListener(name, (event) => {
         failures = 0;
-        cutOff.hidden = true;
+        showCutOff(false);
         expectMore();
         handlers[/** @type {keyof Handlers} */ (name)]?.(JSON.parse(event.data), count++ === 0);
       });
