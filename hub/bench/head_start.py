@@ -89,7 +89,7 @@ def play(job: tuple[Family, range]) -> Tally:
     guests = [Guest(name, head_start=family.head_start and name == CHILD) for name in COOKS]
     setup = Setup(game="omelette").with_players(guests).with_options({"ring_with": "seats"})
     for rng in map(Random, seeds):
-        referee = Referee(TableState(), 0, Timers(), lambda game, deck: (), rng)
+        referee = Referee(TableState(), 0, Timers(), lambda *_: (), rng)
         for _ in range(GAMES):
             Lobby(referee).start_with(setup)
             match = referee.table_state.under_way()
