@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
-from io import BytesIO
 from typing import Any, Protocol
 
 from babel.dates import format_time
-from flask import Blueprint, Flask, Response, current_app, render_template, request, send_file
+from flask import Blueprint, Flask, Response, current_app, render_template, request
 
+from web_dashboard import downloads
 from web_dashboard.pacing import Pacer, Page
 from web_dashboard.words import language
 
@@ -20,7 +20,7 @@ class HistoryApi(Protocol):
 
     def page(self, before: int | None, language: str) -> Any: ...
     def story(self, number: int, language: str) -> Any: ...
-    def csv(self, number: int | None, language: str) -> bytes | None: ...
+    def export(self, number: int | None, language: str, kind: str) -> bytes | None: ...
 
 
 def add_to(app: Flask, history: HistoryApi) -> None:
@@ -34,21 +34,20 @@ def show(number: int | None = None) -> Page:
     return _in_turn(_games if number is None else partial(_game, number))
 
 
-@blueprint.get("/history.csv")
-@blueprint.get("/history/<int:number>.csv")
-def download(number: int | None = None) -> Page | Response:
-    text, status = _in_turn(partial(_csv, number))
-    if status != 200:
-        return text, status
+@blueprint.get("/history.<any(xlsx, csv):kind>")
+@blueprint.get("/history/<int:number>.<any(xlsx, csv):kind>")
+def download(kind: str, number: int | None = None) -> Page | Response:
+    file, status = _in_turn(partial(_export, number, kind))
+    if isinstance(file, str):
+        return file, status
     name = "tablebell-games" if number is None else f"tablebell-game-{number}"
-    file = BytesIO(text.encode())
-    return send_file(file, "text/csv", as_attachment=True, download_name=f"{name}.csv")
+    return downloads.send(file, name, kind)
 
 
-def _csv(number: int | None) -> Page:
-    if (csv := _history().csv(number, language().id)) is None:
+def _export(number: int | None, kind: str) -> Page:
+    if (file := _history().export(number, language().id, kind)) is None:
         return render_template("history/unknown.html", number=number, trouble=None), 404
-    return csv.decode(), 200
+    return file, 200
 
 
 def _in_turn(draw: Callable[[], Page]) -> Page:

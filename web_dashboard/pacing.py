@@ -19,7 +19,7 @@ SHORTEST_REST, LONGEST_REST = 0.02, 2.0
 """These limit the rest, in seconds. Sending a page is work too, and one slow page must not hold up
 the others for long."""
 
-Page = tuple[str, int]
+Page = tuple[str | bytes, int]
 
 
 class Pacer:

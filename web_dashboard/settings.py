@@ -1,30 +1,18 @@
 """The settings page. Its writes are API routes like any other, but may carry a file."""
 
-from io import BytesIO
 from pathlib import PurePath
 from typing import Protocol
 
-from flask import (
-    Blueprint,
-    Flask,
-    Response,
-    abort,
-    current_app,
-    redirect,
-    render_template,
-    request,
-    send_file,
-)
+from flask import Blueprint, Flask, Response, abort, current_app, redirect, render_template, request
 from werkzeug.wrappers import Response as BaseResponse
 
 from hub.language import Language, Text
 from hub.state import Json, State, state_json
-from web_dashboard import api, words
+from web_dashboard import api, downloads, words
 from web_dashboard.table import table
 
 UPLOAD_BYTES = {"deck": 1_340_000, "seat": 4_010_000}
 """The limits allow for Base64, which makes a file a third bigger."""
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 blueprint = Blueprint("settings", __name__)
 
@@ -58,8 +46,7 @@ def page() -> str:
 
 @blueprint.get("/settings/report.json")
 def report() -> Response:
-    file = BytesIO(_settings().report(table().state()))
-    return send_file(file, as_attachment=True, download_name="tablebell-report.json")
+    return downloads.send(_settings().report(table().state()), "tablebell-report", "json")
 
 
 @blueprint.get("/settings/deck")
@@ -74,8 +61,7 @@ def workbook() -> Response:
     game, name = request.args.get("game"), request.args.get("name")
     if (file := _settings().workbook(game, name, words.language())) is None:
         abort(404, Text("That deck is gone, or has a fault, or its game is under way."))
-    saved_as = f"{PurePath(name).stem if name else f'tablebell-{game}'}.xlsx"
-    return send_file(BytesIO(file), XLSX, as_attachment=True, download_name=saved_as)
+    return downloads.send(file, PurePath(name).stem if name else f"tablebell-{game}", "xlsx")
 
 
 @blueprint.post("/api/settings/<any(deck, seat):what>")

@@ -45,7 +45,7 @@ def command(number: int | None, data: Path, last: int | None, as_json: bool, as_
         if as_json:
             _print(_json(told))
         elif as_csv:
-            _print(spreadsheet.moves(*next(told)) if one else spreadsheet.results(games))
+            _print((spreadsheet.moves(*next(told)) if one else spreadsheet.results(games)).csv())
         else:
             for line in _story(*next(told)) if one else _list(games, archive.total):
                 click.echo(line)

@@ -1,7 +1,9 @@
 """A past game's story, options and download."""
 
 import csv
+from datetime import datetime
 
+from tests.support.decks import cells_of
 from tests.support.journals import Past, history_client
 from tests.support.table import Table
 
@@ -41,6 +43,21 @@ def test_a_game_and_all_results_can_be_downloaded_and_names_stay_text(tmp_path):
     rows = csv.DictReader(results.data.decode("utf-8-sig").splitlines())
     assert [(row["player"], row["won"]) for row in rows] == [("Ana", "0"), ("'=Ben", "1")]
     assert client.get("/history/2.csv").status_code == 404
+
+
+def test_the_pages_download_workbooks_in_which_names_are_text_and_times_are_numbers(tmp_path):
+    client = played(tmp_path)
+    for page in ("/history", "/history/1"):
+        assert f'href="{page}.xlsx"' in client.get(page).text
+    _, ana, ben = cells_of(client.get("/history.xlsx").data)
+    assert (ana[5:], ben[5:]) == (["Ana", 0, 0], ["=Ben", 1, 1])
+    top, *moves = cells_of(client.get("/history/1.xlsx").data)
+    rows = list(csv.reader(client.get("/history/1.csv").data.decode("utf-8-sig").splitlines()))
+    assert top == rows[0]
+    assert [(row[1].replace(microsecond=0), row[2]) for row in moves] == [
+        (datetime.fromisoformat(row[1]), float(row[2]) if row[2] else None) for row in rows[1:]
+    ]
+    assert client.get("/history/2.xlsx").status_code == 404
 
 
 def test_a_game_under_way_does_not_tell_where_a_crank_lies(tmp_path):

@@ -33,7 +33,8 @@ def workbook(rows, **further_sheets):
 
 
 def cells_of(data):
-    """The values in a workbook's first sheet, with a formula as its source."""
+    """The values in a workbook's first sheet. A formula gives its result, and not its source."""
     from openpyxl import load_workbook
 
-    return [list(row) for row in load_workbook(BytesIO(data)).active.iter_rows(values_only=True)]
+    sheet = load_workbook(BytesIO(data), data_only=True).active
+    return [list(row) for row in sheet.iter_rows(values_only=True)]

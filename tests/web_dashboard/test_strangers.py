@@ -21,7 +21,9 @@ from web_dashboard.streams import MAX_STREAMS
 DEAL = '{"move": "deal"}'
 EXAMPLES = {
     "filename": "js/tv.js",
+    "game": "dish",
     "id": "dish",
+    "kind": "csv",
     "name": "tv.css",
     "number": 1,
     "route": "move",

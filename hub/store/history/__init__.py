@@ -73,17 +73,19 @@ class History:
             minor = tuple(rules.minor_moves) if rules else ()
             return Story(game, moves, archive.total, archive.trouble, minor)
 
-    def csv(self, number: int | None = None, language: str = "en") -> bytes | None:
-        """One game's moves, or every game's result. None if no game has that number."""
+    def export(self, number: int | None, language: str, kind: str) -> bytes | None:
+        """One game's moves, or every game's result, as "xlsx" or "csv". None if no game has that
+        number."""
         with self.open() as archive:
             numbers = range(1, archive.total + 1)
             if number is None:
-                games = (read_game(archive, n, language) for n in numbers)
-                return b"".join(spreadsheet.results(games))
-            if number not in numbers:
+                export = spreadsheet.results(read_game(archive, n, language) for n in numbers)
+            elif number in numbers:
+                game = read_game(archive, number, language)
+                export = spreadsheet.moves(game, read_moves(archive, number, language))
+            else:
                 return None
-            game = read_game(archive, number, language)
-            return b"".join(spreadsheet.moves(game, read_moves(archive, number, language)))
+            return export.workbook() if kind == "xlsx" else b"".join(export.csv())
 
 
 def _latest_night(archive: Archive, language: str) -> Night:

@@ -1,48 +1,65 @@
-"""Past games as CSV in which what people typed stays text in a spreadsheet."""
+"""Past games as a workbook or as CSV, in which what people typed stays text."""
 
 import csv
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from io import StringIO
 
 from hub.csv_text import as_text
+from hub.spreadsheet.writing import Value, workbook
 from hub.store.history.games import PastGame
 from hub.store.history.moves import PastMove
 
-Cell = str | float | datetime | None
+_RESULTS = {"number": 9, "title": 20, "started": 20, "ended": 20, "status": 12, "player": 24}
+_RESULTS |= {"score": 8, "won": 6}
+_MOVES = {"number": 9, "date": 20, "seconds": 10, "move": 14, "player": 24, "label": 60}
+_MOVES |= {"status": 12}
 
 
-def results(games: Iterable[PastGame]) -> Iterator[bytes]:
+@dataclass(frozen=True)
+class Export:
+    """The rows are read as they are written out, so that can be done only once."""
+
+    columns: Mapping[str, int]
+    """Each heading with its column's width in a workbook."""
+    rows: Iterable[Sequence[Value]]
+
+    def workbook(self) -> bytes:
+        return workbook(list(self.columns), self.rows, list(self.columns.values()))
+
+    def csv(self) -> Iterator[bytes]:
+        yield BOM_UTF8 + _line(self.columns)  # Without the mark, Excel garbles accents.
+        yield from map(_line, self.rows)
+
+
+def results(games: Iterable[PastGame]) -> Export:
     """A row for each player of each game."""
-    yield _header("number", "title", "started", "ended", "status", "player", "score", "won")
-    for game in games:
-        about = (game.number, game.title, game.started, game.ended, game.status)
-        players: list[Sequence[Cell]] = [
-            (one.name, one.score, int(one.won)) for one in game.players
-        ]
-        yield _csv((*about, *player) for player in players or [(None, None, None)])
+    return Export(_RESULTS, (row for game in games for row in _result_rows(game)))
 
 
-def moves(game: PastGame, its_moves: Iterable[PastMove]) -> Iterator[bytes]:
-    yield _header("number", "date", "seconds", "move", "player", "label", "status")
-    yield _csv(
+def moves(game: PastGame, its_moves: Iterable[PastMove]) -> Export:
+    rows = (
         (game.number, move.date, move.seconds, move.move, move.player, move.label, move.status)
         for move in its_moves
     )
+    return Export(_MOVES, rows)
 
 
-def _header(*names: str) -> bytes:
-    return BOM_UTF8 + _csv([names])  # Without the mark, Excel garbles accents.
+def _result_rows(game: PastGame) -> list[Sequence[Value]]:
+    about = (game.number, game.title, game.started, game.ended, game.status)
+    players: list[Sequence[Value]] = [(one.name, one.score, int(one.won)) for one in game.players]
+    return [(*about, *player) for player in players or [(None, None, None)]]
 
 
-def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+def _line(row: Iterable[Value]) -> bytes:
     out = StringIO()
-    csv.writer(out).writerows(map(_cell, row) for row in rows)
+    csv.writer(out).writerow(map(_cell, row))
     return out.getvalue().encode()
 
 
-def _cell(value: Cell) -> Cell:
+def _cell(value: Value) -> Value:
     if isinstance(value, datetime):
         return f"{value.astimezone():%Y-%m-%d %H:%M:%S}"
     if isinstance(value, str):

@@ -11,6 +11,7 @@ const REST_MS = 100;
 
 const screen = document.getElementById("screen");
 const refusals = new Map(); // By form. They stay, as a deck's fault takes a while to mend.
+const waiting = new Set(); // The forms that have no answer yet. A Pi takes seconds to read a workbook.
 let fetching = false;
 let wanted = false;
 
@@ -34,7 +35,7 @@ function draw(html) {
   const noteChanges = watchControls("live" in screen.dataset);
   reword(html);
   morph(screen, new DOMParser().parseFromString(html, "text/html").getElementById("screen").innerHTML);
-  showRefusals();
+  showOutcomes();
   noteChanges();
   screen.dataset.live = "";
 }
@@ -42,11 +43,12 @@ function draw(html) {
 /** @param {HTMLElement} form Each deck has one with the same route. */
 const idOf = (form) => `${form.dataset.send} ${form.dataset.about}`;
 
-function showRefusals() {
+function showOutcomes() {
   for (const form of screen.querySelectorAll("[data-send]")) {
     const line = form.querySelector("[data-refusal]");
     line.textContent = refusals.get(idOf(form)) ?? "";
     line.hidden = !line.textContent;
+    form.setAttribute("aria-busy", String(waiting.has(idOf(form))));
   }
 }
 
@@ -82,10 +84,13 @@ async function send(form) {
 function submit(form) {
   if (form.sending) return;
   form.sending = true;
+  waiting.add(idOf(form));
+  showOutcomes();
   inTurn(async () => {
     refusals.set(idOf(form), await send(form).catch(() => word("unreachable")));
+    waiting.delete(idOf(form));
     if ("atOnce" in form.dataset) form.reset(); // Or the mended file could not be chosen again.
-    showRefusals();
+    showOutcomes();
     refresh();
     setTimeout(() => (form.sending = false), "atOnce" in form.dataset ? 0 : BUSY_MS);
   });
