@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 
 from flask import Response, abort, after_this_request, current_app, redirect, request
+from werkzeug.wrappers import Request
 from werkzeug.wrappers import Response as AnyResponse
 
 from hub.language import Text
@@ -58,10 +59,11 @@ class Access:
 def guard() -> AnyResponse | None:
     """Runs before every request. It returns nothing if the request may go on."""
     link = request.args.get("key") if request.method == "GET" and request.url_rule else None
-    if link is not None and (_is_the_key(link) or _has_key()):
+    key = _key()
+    if link is not None and (_is_the_key(link, key) or has_key(request, key)):
         # The redirect takes the key out of the address bar and the browser's history.
         return _give_key(redirect(request.path, 303))
-    if _has_key() or _local_program_reads_state() or _for_the_locked_page():
+    if has_key(request, key) or _local_program_reads_state() or _for_the_locked_page():
         return None
     if not _being_let_in():
         abort(401, Text("That needs the table key. Scan the QR code on the TV."))
@@ -75,11 +77,13 @@ def add_headers(response: Response) -> Response:
     return response
 
 
-def _has_key() -> bool:
+def has_key(request: Request, key: str) -> bool:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return _is_the_key(token.strip())
-    return _is_the_key(request.cookies.get(_key_cookie(), "")) and not _cross_site()
+        return _is_the_key(token.strip(), key)
+    return _is_the_key(request.cookies.get(_key_cookie(request), ""), key) and not _cross_site(
+        request
+    )
 
 
 def _local_program_reads_state() -> bool:
@@ -105,13 +109,13 @@ def _for_the_locked_page() -> bool:
 def _being_let_in() -> bool:
     codes: ScreenCodes = current_app.extensions["screen_codes"]
     ticket = request.cookies.get(TICKET_COOKIE)
-    if not ticket or request.method not in ("GET", "HEAD") or _cross_site():
+    if not ticket or request.method not in ("GET", "HEAD") or _cross_site(request):
         return False
     return codes.claim(ticket, request.remote_addr or "")
 
 
 def _give_key(response: AnyResponse) -> AnyResponse:
-    response.set_cookie(_key_cookie(), _key(), A_YEAR, httponly=True, samesite="Lax")
+    response.set_cookie(_key_cookie(request), _key(), A_YEAR, httponly=True, samesite="Lax")
     return response
 
 
@@ -120,8 +124,8 @@ def _key() -> str:
     return access.key
 
 
-def _is_the_key(given: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), _key().encode())
+def _is_the_key(given: str, key: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), key.encode())
 
 
 def _is_loopback(address: str) -> bool:
@@ -131,12 +135,12 @@ def _is_loopback(address: str) -> bool:
         return False
 
 
-def _key_cookie() -> str:
+def _key_cookie(request: Request) -> str:
     # Browsers share cookies between ports, and one machine may run two hubs.
     return f"tablebell_{request.environ['SERVER_PORT']}"
 
 
-def _cross_site() -> bool:
+def _cross_site(request: Request) -> bool:
     """Whether another site's page made the request. A browser sends the cookie then too."""
     origin = request.headers.get("Origin")
     return origin is not None and origin.partition("://")[2] != request.host

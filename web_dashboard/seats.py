@@ -4,16 +4,22 @@ The hub's messages go down the page's event stream, and the page's messages come
 """
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from io import BytesIO
 from typing import Protocol
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
 from flask import Blueprint, Flask, Response, abort, current_app, request
+from werkzeug.wrappers import Request
 
-from web_dashboard import api, pages
+from web_dashboard import access, api, pages
 from web_dashboard.streams import BACKLOG, Stream, event
 
+UP = "/seat/up"
 LINE_NAME = re.compile(r"[a-z0-9]{8,64}")
 
 blueprint = Blueprint("seats", __name__)
@@ -45,6 +51,33 @@ class WebSeatsApi(Protocol):
 def add_to(app: Flask, web_seats: WebSeatsApi) -> None:
     app.extensions["web_seats"] = web_seats
     app.register_blueprint(blueprint)
+    shortcut = _Shortcut(app.wsgi_app, web_seats, app.extensions["access"])
+    app.wsgi_app = shortcut  # type: ignore[method-assign]
+
+
+@dataclass(frozen=True)
+class _Shortcut:
+    """Takes the pages' messages ahead of Flask, as twenty phones send eighty of them a second.
+
+    Whatever is to be refused goes on to the app, which says why.
+    """
+
+    app: WSGIApplication
+    web_seats: WebSeatsApi
+    admits: access.Access
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if (environ["REQUEST_METHOD"], environ["PATH_INFO"]) == ("POST", UP):
+            asked = Request(environ)
+            fits = 0 < (asked.content_length or 0) <= api.BODY_BYTES
+            if fits and access.has_key(asked, self.admits.key):
+                body = asked.get_data()
+                with suppress(ValueError):
+                    self.web_seats.receive(body)
+                    start_response("200 OK", [("Content-Length", "0")])
+                    return ()
+                environ["wsgi.input"] = BytesIO(body)
+        return self.app(environ, start_response)
 
 
 @blueprint.get("/seat")
@@ -52,13 +85,13 @@ def page() -> str:
     return pages.whole("seat")
 
 
-@blueprint.post("/seat/up")
+@blueprint.post(UP)
 def up() -> Response:
     try:
         _web_seats().receive(api.request_body())
     except ValueError as error:
         abort(400, str(error))
-    return api.answer(200, {})
+    return Response()
 
 
 @blueprint.before_app_request
