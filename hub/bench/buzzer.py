@@ -38,6 +38,8 @@ class Seats:
     target: int | None = None
     """The target for the median wait, in milliseconds."""
     honest: bool = True
+    count: int = 7
+    """More than seven seats play in teams."""
 
 
 ROWS = {
@@ -71,11 +73,12 @@ class Quiz(VirtualTable):
         # A race must stay open until its slowest press has arrived.
         super().__init__(seed=seed, timers=Timers(by_game={"buzzer": {"first_shown": 60}}))
         self.wait(2)
-        self._ids = [f"seat-{n}" for n in range(7)] if seats.network else list(WIRED_SEATS)
-        for id in self._ids if seats.network else ():
+        ids = [f"seat-{n}" for n in range(seats.count)] if seats.network else list(WIRED_SEATS)
+        self._teams = {ids[first]: ids[first::7] for first in range(7)}
+        for id in ids if seats.network else ():
             self._add(id, seats.network or CABLE)
         self.wait(10)
-        players = [{"name": id, "seat": id} for id in self._ids]
+        players = [{"name": name, "teammates": own} for name, own in self._teams.items()]
         options = {"ring_with": "seats", "scoring": False}
         self._request("game", game="buzzer", players=players, options=options)
         self.wait(2)
@@ -84,7 +87,7 @@ class Quiz(VirtualTable):
         """Two or three players press within 300 ms. The hub must ping the others to rule them
         out."""
         rng, began, self._names = self._rng, self.agenda.now, []
-        first, *others = rng.sample(self._ids, rng.choice((2, 2, 2, 3)))
+        first, *others = rng.sample(list(self._teams), rng.choice((2, 2, 2, 3)))
         self._press(first, began)
         for other in others:
             self._press(other, began + round(100 * 3000 ** rng.random()))
@@ -138,7 +141,10 @@ class Quiz(VirtualTable):
         admits = None if self._seats.honest else 0
         self.link.add(id, network, partial(SimPage, latency=self._seats.latency, admits=admits))
 
-    def _press(self, id: str, at: int) -> None:
+    def _press(self, player: str, at: int) -> None:
+        """A team's members take turns."""
+        own = self._teams[player]
+        id = own[len(self.results.waits) % len(own)]
         rng, seat = self._rng, self.link.seats.get(id)
         if seat is None:
             bounces = sorted(rng.sample(range(1, 3 * MS), 2 * rng.randint(0, 2)))

@@ -1,4 +1,4 @@
-"""Twenty phones in seven teams at a real hub: how soon it gives a name, and what it costs idle."""
+"""Twenty phones in seven teams: how soon the hub gives a name, and what it costs while idle."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from hub.bench import idle
-from hub.bench.buzzer import FINGER, QUIET
+from hub.bench import buzzer, idle
+from hub.bench.buzzer import FINGER, QUIET, Seats
 from hub.bench.findings import Figures, Finding, Target, Track, load, percentile
 from hub.bench.phone import Phone
 from hub.bench.programs import HubProcess
@@ -21,20 +21,29 @@ CORE_SHARE = 0.15
 
 
 def run(quick: bool, track: Track) -> Iterator[Finding]:
+    seats = Seats(4, QUIET, latency=TOUCH, count=MOST_SEATS)
+    (simulated,) = buzzer.measure({"teams": seats}, quick, track).values()
+    yield from _names("in virtual time", [wait / MS for wait in simulated.waits])
+    wrong = simulated.counts["wrong"] + simulated.counts["taken back"]
+    yield Target("No name wrong or taken back", f"{wrong} of {len(simulated.waits):,}", not wrong)
     waits, use = measure(*((10, 5) if quick else (300, 60)), track)
-    usual, slow = f"{median(waits):.1f} ms", f"{percentile(waits, 99):.0f} ms"
+    yield from _names(f"at a real hub ({load()})", waits)
     share = f"{use.core_share:.1%}"
-    yield Figures(
-        f"{MOST_SEATS} phones on quiet in seven teams, with a TV and a host page ({load()})",
-        ("Races", "Final name, median", "99th percentile", "Idle, of one core", "Resident, MB"),
-        [(f"{len(waits):,}", usual, slow, share, f"{use.megabytes:.1f}")],
-    )
-    yield Target(f"A name: a median of at most {MEDIAN_MS} ms", usual, median(waits) <= MEDIAN_MS)
     yield Target(f"Idle: at most {CORE_SHARE:.0%} of a core", share, use.core_share <= CORE_SHARE)
 
 
+def _names(where: str, waits: Sequence[float]) -> Iterator[Finding]:
+    usual = f"{median(waits):.1f} ms"
+    yield Figures(
+        f"The final name with {MOST_SEATS} phones on quiet, {where}",
+        ("Races", "Median", "99th percentile"),
+        [(f"{len(waits):,}", usual, f"{percentile(waits, 99):.0f} ms")],
+    )
+    yield Target(f"A median of at most {MEDIAN_MS} ms, {where}", usual, median(waits) <= MEDIAN_MS)
+
+
 def measure(races: int, seconds: int, track: Track) -> tuple[list[float], idle.Use]:
-    """Returns each race's milliseconds from the first touch to the name, and the hub's idle use."""
+    """Returns a real hub's milliseconds from each first touch to the name, and its idle use."""
     with ExitStack() as parts:
         room, rng = Room(), Random(0)
         hub = HubProcess(parts, room, 0, QUIET)

@@ -201,7 +201,7 @@ def test_buttons_join_and_leave_teams_in_the_lobby_and_in_a_game():
     table = Table("abcd")
     for seat in "ab":
         table.tap(seat)
-    table.pick("Teams", "Fox")
+    table.pick("Players", "Teams", "Fox")
     assert [line["label"] for line in table.state["legend"]].count("Join") == 0
     for seat in "cd":
         table.tap(seat)

@@ -114,6 +114,9 @@ def test_a_bad_batch_is_refused_with_its_cause(hub, body, status, cause):
 
 def test_a_seat_needs_the_key(hub):
     assert up(hub, batch("page", HELLO, seat="phone-nokey"), key="wrong").status == 401
+    another_site = {"Cookie": f"tablebell_{hub.port}={hub.key}", "Origin": "http://other.example"}
+    hello = batch("page", HELLO, seat="phone-nokey")
+    assert hub.fetch("POST", "/seat/up", hello, another_site).status == 401
     assert "phone-nokey" not in [seat["id"] for seat in hub.post("sound", sound="on")["seats"]]
 
 
