@@ -38,7 +38,7 @@ def hub(tmp_path_factory):
 @pytest.mark.parametrize("path", ["/history", "/history/13"])
 def test_the_pages_fit_a_phone_and_a_tv(hub, visit, path):
     page = visit(f"{hub.url}{path}?key={hub.key}", PHONE)
-    expect(page.locator(".standings")).to_contain_text(LONG_NAMES[2])
+    expect(page.locator(".standings").first).to_contain_text(LONG_NAMES[2])
     check_page(page, [(320, 568), *TV_SIZES.values()])
 
 

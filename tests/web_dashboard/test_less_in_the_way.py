@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from hub.games import GAMES
-from tests.support.browser import LONG_NAMES, TV_SIZES, check_layout, shows_rev
+from tests.support.browser import TV_SIZES, check_layout, shows_rev
 from tests.support.hub import Hub
 from tests.support.programs import need
 from tests.support.screens import Screens
@@ -13,6 +13,7 @@ from tests.support.table import Table, start
 from tests.support.tablet import HELD, check_tablet, open_tablet
 from web_dashboard.phones import bottom_row, in_columns
 
+NAMES = ["Ana", "Oma Käthe", "Maximilian", "Jürgen", "Opa Wilhelm", "Ben", "Charlotte"]
 SCROLLS = """() => [...document.querySelectorAll(".lobby-picker ol")]
     .some((list) => list.scrollHeight > list.clientHeight + 1)"""
 
@@ -53,7 +54,7 @@ def test_every_list_of_the_lobby_fits_in_german_with_seven_players(tmp_path, vis
         tv, tablets = visit(hub.tv), [open_tablet(visit, hub, held) for held in HELD]
         tablets.append(visit(hub.tv, TV_SIZES["720p"], is_mobile=True, has_touch=True))
         for game in GAMES:
-            first = hub.post("lobby", game=game, players=[{"name": n} for n in LONG_NAMES])
+            first = hub.post("lobby", game=game, players=[{"name": n} for n in NAMES])
             for state in every_list(lambda **line: hub.post("pick", **line), first):
                 for page in (tv, *tablets):
                     shows_rev(page, state)

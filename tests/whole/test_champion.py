@@ -46,7 +46,7 @@ def test_three_games_and_their_champion(tmp_path, visit):
         ana.tap("Rematch")
         quiz(hub, host, ben, 4)
         shows(tv, ["Ana 1", "Ben 1"], ["Ana", "Ben"])
-        expect(tv.locator(".record")).to_contain_text("Before: Ana: 3 answers in a row")
+        expect(tv.locator(".record")).to_contain_text("Before: 3 answers in a row (Ana)")
         expect(ana.page.locator(".says")).to_contain_text("New record! Ben: 4 answers in a row")
         check_page(tv, TV_SIZES.values())
 
