@@ -21,6 +21,8 @@ lock = 90
 showing = 90
 pointing = 90
 first_shown = 90
+answer_shown = 90
+note_shown = 90
 """
 REMEMBER_THE_SCREEN = """window.EventSource = class extends EventSource {
     constructor(url) {

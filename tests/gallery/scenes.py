@@ -6,6 +6,7 @@ A scene plays on, and yields a caption whenever there is something new to see.
 import time
 
 from hub.games import GAMES
+from hub.games.buzzer.deck import PACKS
 from hub.games.omelette.pans import flipped
 from tests.gallery import champion, people
 from tests.support.phones import press_apart
@@ -213,7 +214,23 @@ def quiz(party):
     party.start("buzzer", scoring=False)
     press_apart(*party.phones, gap=0.12)
     hub.when(lambda state: state["game"]["turn"] and len(state["game"]["rings"]) == 2)
-    yield "Only who is first"
+    yield "Just the bell"
+    hub.play("pass")
+    yield "Just the bell: the name stays up"
+
+
+def quiz_with_questions(party):
+    hub = party.hub
+    first, second, *_ = party.start("buzzer", deck="built-in")
+    yield "The TV asks"
+    hub.play("ring", second)
+    choices = hub.play("ring", first)["game"]["card"]["choices"]
+    answers = {row[0]: row[1] for rows in PACKS.values() for row in rows}
+    right = choices.index(answers[party.game["card"]["text"]])
+    hub.play("answer", choice=(right + 1) % len(choices))
+    yield "One pick was wrong, and the next in line picks"
+    hub.play("answer", choice=right)
+    yield "The answer"
 
 
 def history(party):
@@ -231,7 +248,7 @@ SHEETS = {
     "omelette": [omelette_with_the_box, omelette_on_the_screen],
     "dinner": [dinner_with_the_box, dinner_on_the_screen],
     "dish": [dish_with_the_box, dish_on_the_screen, dish_for_little_ones],
-    "buzzer": [quiz],
+    "buzzer": [quiz, quiz_with_questions],
     "people": [people.sitting_out, people.a_late_guest],
     "history": [history],
     "champion": [champion.three_games],

@@ -18,7 +18,7 @@ MOVES = {
     "stop_previous stop_next",
     "dish": "next served mitt redeal claim_check claim_mitt confirm decline",
     "buzzer": "open ring ask_who claim dismiss overrule correct wrong pass finish "
-    "reorder pick stop_picking",
+    "answer next reorder pick stop_picking",
 }
 ENDINGS = {
     "omelette": {"five cards", "empty deck", "shared"},
@@ -36,7 +36,7 @@ def ending(game, match):
     if game == "dish":
         return "all served" if state.cooperative else "target"
     if game == "buzzer":
-        reached = max(state.scores.values()) == fields.target
+        reached = fields.target is not None and max(state.scores.values()) >= fields.target
         assert reached or match.top.play.name == "finish"
         return "target" if reached else "finished"
     if fields.chips_left == 0:
@@ -45,10 +45,14 @@ def ending(game, match):
     return "chip limit" if state.at_limit else "empty pile"
 
 
+def verdict(card, pick):
+    return "correct" if card.choices[pick.args["choice"]] == card.answer else "wrong"
+
+
 def due(game, before, play):
     """What the move should do to the scores, worked out from the outside."""
     scores, fields = Counter(before.state.scores), before.view.fields
-    match play.name:
+    match verdict(before.state.card, play) if play.name == "answer" else play.name:
         case "correct":
             scores[play.player] += 1 if game == "buzzer" else fields.worth
         case "wrong" if game == "buzzer":

@@ -19,9 +19,10 @@ PHASES = {
     "omelette": ("ready", "memorise", "cooking", "checking", "over"),
     "dinner": ("drink", "draw", "acting", "curtain", "challenge", "verdict", "review", "over"),
     "dish": ("playing", "shuffle", "over"),
-    "buzzer": ("ready", "armed", "deciding", "claiming", "answering", "over"),
+    "buzzer": ("ready", "armed", "deciding", "claiming", "answering", "revealed", "over"),
 }
-EVERY_PHASE = [(game, phase) for game, phases in PHASES.items() for phase in phases]
+EVERY_PHASE = [(game, phase) for game in PHASES for phase in PHASES[game] if phase != "revealed"]
+"""These are the phases of a game with no cards on the screen."""
 MOODS = ({}, {}, {}, {"stop": 0.02, "stop_previous": 0.02, "correct": 0.03, "next": 3})
 """Some tables are so careful, or so bad at cooking, that the cards run out."""
 
@@ -60,7 +61,7 @@ def progress_in(game, phase):
     """Some way into a game from the box, in which a wrong answer costs nothing."""
     for seed in range(100):
         for referee in random_game(game, seed):
-            if referee.setup.chosen.get("penalty"):
+            if referee.setup.chosen.get("penalty") or referee.setup.chosen.get("deck"):
                 break
             if referee.match.state.phase == phase and referee.rev > 6:
                 return referee.table_state

@@ -1,6 +1,6 @@
-"""Buzzer: for a quiz, or any game with a bell. The first to ring answers, and a host judges."""
+"""Buzzer: the first to ring answers a question, from a deck or a host. Or it is just the bell."""
 
-from hub.games.buzzer import rules
+from hub.games.buzzer import deck, rules
 from hub.games.buzzer.highlights import highlights, records
 from hub.games.buzzer.offers import offers
 from hub.games.buzzer.state import BuzzerState
@@ -12,6 +12,7 @@ from hub.language import ButtonText, Plural, Text
 
 SCORING = {"scoring": True}
 OPTIONS = (
+    deck.DECK,
     Option(
         "ring_with",
         Text("Ring with"),
@@ -53,21 +54,10 @@ OPTIONS = (
 
 HOW_TO = (
     (
-        Text("One of you asks"),
-        ButtonText(
-            "bell",
-            Text(
-                "The host brings the questions, and needs no seat. Everyone else takes a button or "
-                "a phone, alone or as a team."
-            ),
-            keys=Text(
-                "The host brings the questions. Everyone else takes a number key or a phone, "
-                "alone or as a team."
-            ),
-            without=Text(
-                "The host brings the questions. Everyone else plays on a phone or at the "
-                "screen, alone or as a team."
-            ),
+        Text("Who asks?"),
+        Text(
+            "Choose some questions in the lobby, and the TV asks them. Or a host brings their "
+            "own. In Just the bell nobody asks, and the TV only says who was first."
         ),
     ),
     (
@@ -91,16 +81,16 @@ HOW_TO = (
         ButtonText(
             "bell",
             Text(
-                "The host holds the bell for right, and that scores a point. A tap on challenge is "
-                "wrong, and the others get their chance. If nobody knows, hold challenge."
+                "If the question has choices, pick one. If not, the table judges: hold the bell "
+                "for right, and tap challenge for wrong. If nobody knows, hold challenge."
             ),
             keys=Text(
-                "The host holds Space for right, and that scores a point. A tap on Enter is "
-                "wrong, and the others get their chance. If nobody knows, hold Enter."
+                "If the question has choices, pick one. If not, the table judges: hold Space "
+                "for right, and tap Enter for wrong. If nobody knows, hold Enter."
             ),
             without=Text(
-                "The host answers at the foot of the screen, or on the host page. Right scores "
-                "a point. After a wrong answer, the others get their chance."
+                "If the question has choices, touch one. If not, the table judges, and "
+                "somebody touches “Right” or “Wrong”."
             ),
         ),
     ),
@@ -121,11 +111,13 @@ GAME = Game[BuzzerState](
     units=lambda score: Plural("point", "points", abs(score)),
     strict=True,
     options=OPTIONS,
-    timers={"first_shown": 1.0},
+    timers={"first_shown": 1.0, "answer_shown": 4.0, "note_shown": 8.0},
     open_ended={"scoring": False},
     how_to=HOW_TO,
-    minor_moves=("open", "unlock", "press_seat", "name", "ask_who"),
+    minor_moves=("open", "unlock", "press_seat", "name", "ask_who", "reveal"),
     infer=infer,
+    shuffle=deck.shuffle,
+    had=rules.had,
     start=rules.start,
     offers=offers,
     moves=rules.MOVES,

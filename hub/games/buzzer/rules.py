@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any, cast
 
-from hub.games.buzzer.state import BuzzerState, QuizQuestion
+from msgspec import convert, structs
+
+from hub.games.buzzer.state import BuzzerState, Card, QuizQuestion
 from hub.games.contract import leaders, next_round, scored, with_player, without
 from hub.games.moves import Move
 from hub.games.options import Options
@@ -22,11 +24,12 @@ def start(players: tuple[str, ...], options: Options, dealt: Any) -> BuzzerState
         penalty=cast(int, options["penalty"]),
         answer_time=cast(int | None, options["answer_time"]),
         false_starts=bool(options["false_starts"]),
+        cards=convert(dealt or (), tuple[Card, ...]),
     )
 
 
 def race(state: BuzzerState) -> Race | None:
-    if state.phase == "over":
+    if not state.racing:
         return None
     return Race(
         state.question.number,
@@ -51,7 +54,7 @@ def rang(state: BuzzerState, ranking: Ranking) -> BuzzerState:
         return replace(state, phase="claiming" if ranking.asking else "deciding")
     if state.may_ring:
         return replace(state, phase="armed")
-    return replace(_next_question(state), timed_out=state.timed_out)
+    return replace(_settled(state), timed_out=state.timed_out)
 
 
 def open_buzzers(state: BuzzerState, move: Move) -> BuzzerState:
@@ -60,14 +63,30 @@ def open_buzzers(state: BuzzerState, move: Move) -> BuzzerState:
 
 def correct(state: BuzzerState, move: Move) -> BuzzerState:
     player = _answering(state.question)
-    state = replace(scored(state, player, 1), question=replace(state.question, winner=player))
-    return _end_at_target(_next_question(state))
+    question = replace(state.question, winner=player)
+    return _settled(replace(scored(state, player, state.points), question=question))
 
 
 def wrong(state: BuzzerState, move: Move) -> BuzzerState:
-    player, question = _answering(state.question), state.question
+    """The turn passes on, unless everybody can read the answer or only it is left to choose."""
+    player, question, card = _answering(state.question), state.question, state.card
     question = replace(question, wrong=(*question.wrong, player))
-    return replace(scored(state, player, -state.penalty), question=question, timed_out=None)
+    state = replace(scored(state, player, -state.penalty), question=question, timed_out=None)
+    only_one_left = card is not None and len(card.choices) - len(question.ruled_out) == 1
+    return _settled(state) if state.answer_shown or only_one_left else state
+
+
+def answer(state: BuzzerState, move: Move) -> BuzzerState:
+    card, choice = state.card, move.args["choice"]
+    assert card is not None, "it is offered only for a card's choices"
+    if card.choices[choice] == card.answer:
+        return correct(state, move)
+    question = replace(state.question, ruled_out=(*state.question.ruled_out, choice))
+    return wrong(replace(state, question=question), move)
+
+
+def reveal(state: BuzzerState, move: Move) -> BuzzerState:
+    return replace(state, phase="judging")
 
 
 def time_up(state: BuzzerState, move: Move) -> BuzzerState:
@@ -88,7 +107,18 @@ def allow(state: BuzzerState, move: Move) -> BuzzerState:
 
 
 def nobody(state: BuzzerState, move: Move) -> BuzzerState:
-    return _next_question(state)
+    return _settled(state)
+
+
+def next_question(state: BuzzerState, move: Move | None = None) -> BuzzerState:
+    state = replace(
+        state,
+        phase="ready" if state.false_starts else "armed",
+        question=QuizQuestion(state.question.number + 1),
+        past=(*state.past, state.question),
+        timed_out=None,
+    )
+    return finish(state) if len(state.past) == len(state.cards) else _end_at_target(state)
 
 
 def finish(state: BuzzerState, move: Move | None = None) -> BuzzerState:
@@ -99,6 +129,9 @@ MOVES = {
     "open": open_buzzers,
     "correct": correct,
     "wrong": wrong,
+    "answer": answer,
+    "reveal": reveal,
+    "next": next_question,
     "time_up": time_up,
     "allow": allow,
     "pass": nobody,
@@ -118,23 +151,32 @@ def join(state: BuzzerState, player: str, after: str | None) -> BuzzerState:
 
 
 def leave(state: BuzzerState, player: str) -> BuzzerState:
+    if state.phase == "judging" and state.turn == player:
+        state = _settled(state)
     return replace(without(state, player), timed_out=None)
 
 
+def had(state: BuzzerState) -> list[str]:
+    return [card.text for card in state.cards[: len(state.past) + (state.phase != "over")]]
+
+
 def why_not(state: BuzzerState, move: Move) -> str | None:
+    if move.name in ("ring", "press_seat") and state.answer_shown:
+        return Text("The answer has been shown, so wait for the next question.")
+    if move.name == "answer" and state.turn and move.args.get("choice") in state.question.ruled_out:
+        return Text("That answer has been tried already.")
     if move.name == "ring" and move.player in state.question.wrong:
         return Text("{player} has had a go at this question.", player=move.player)
     return None
 
 
-def _next_question(state: BuzzerState) -> BuzzerState:
-    return replace(
-        state,
-        phase="ready" if state.false_starts else "armed",
-        question=QuizQuestion(state.question.number + 1),
-        past=(*state.past, state.question),
-        timed_out=None,
-    )
+def _settled(state: BuzzerState) -> BuzzerState:
+    """Ends the question. A card's answer is shown before the next one comes."""
+    if state.card is None:
+        return next_question(state)
+    # The race is over, so no new ranking will bring the last wrong answer.
+    ranking = structs.replace(state.question.ranking, done=state.question.wrong)
+    return replace(state, phase="revealed", question=replace(state.question, ranking=ranking))
 
 
 def _end_at_target(state: BuzzerState) -> BuzzerState:

@@ -2,8 +2,24 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from hub.games.contract import State
 from hub.games.race import Ranking
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """A question from a deck. The journal stores it, so fields may be added but never renamed."""
+
+    text: str
+    answer: str
+    choices: tuple[str, ...] = ()
+    """The answer and the wrong ones, or none if the table judges. The deal shuffles them."""
+    points: int = 1
+    note: str = ""
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
@@ -14,11 +30,16 @@ class QuizQuestion:
     ranking: Ranking = field(default_factory=Ranking)
     wrong: tuple[str, ...] = ()
     winner: str | None = None
+    ruled_out: tuple[int, ...] = ()
+    """The card's choices that were picked and are wrong."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class BuzzerState(State):
-    """The phases are `ready`, `armed`, `deciding`, `claiming`, `answering` and `over`."""
+    """The phases are `ready`, `armed`, `deciding`, `claiming`, `answering` and `over`.
+
+    With a deck there are also `judging` and `revealed`, in which everybody can read the answer.
+    """
 
     by_seats: bool
     scoring: bool
@@ -26,6 +47,8 @@ class BuzzerState(State):
     penalty: int
     answer_time: int | None
     false_starts: bool
+    cards: tuple[Card, ...] = ()
+    """All the cards that were dealt, in order. There are none if a host asks."""
     question: QuizQuestion = QuizQuestion()
     past: tuple[QuizQuestion, ...] = ()
     timed_out: QuizQuestion | None = None
@@ -33,8 +56,25 @@ class BuzzerState(State):
     answer."""
 
     @property
+    def card(self) -> Card | None:
+        return self.cards[len(self.past)] if self.cards and self.phase != "over" else None
+
+    @property
+    def points(self) -> int:
+        """What a right answer scores."""
+        return self.card.points if self.card else 1
+
+    @property
+    def answer_shown(self) -> bool:
+        return self.phase in ("judging", "revealed")
+
+    @property
+    def racing(self) -> bool:
+        return self.phase != "over" and not self.answer_shown
+
+    @property
     def turn(self) -> str | None:
-        return self.question.ranking.turn if self.phase == "answering" else None
+        return self.question.ranking.turn if self.phase in ("answering", "judging") else None
 
     @property
     def was_first(self) -> str | None:
@@ -45,8 +85,8 @@ class BuzzerState(State):
 
     @property
     def may_ring(self) -> tuple[str, ...]:
-        return () if self.phase == "over" else self.question.ranking.missing(self.players)
+        return self.question.ranking.missing(self.players) if self.racing else ()
 
     @property
     def locked_out(self) -> tuple[str, ...]:
-        return () if self.phase == "over" else self.question.ranking.locked_out
+        return self.question.ranking.locked_out if self.racing else ()

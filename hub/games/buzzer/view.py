@@ -12,8 +12,18 @@ TOUCH = Text("Touch your animal.")
 RING = ButtonText("bell", Text("Ring the bell!"), keys=Text("Hit Space!"), without=TOUCH)
 
 
+class ShownCard(Record, frozen=True):
+    text: str
+    choices: tuple[str, ...]
+    ruled_out: tuple[int, ...]
+    points: int
+    answer: str | None
+    note: str | None
+
+
 class BuzzerFields(Record, frozen=True):
     question: int
+    card: ShownCard | None
     rings: tuple[ShownRing, ...]
     previous: tuple[ShownRing, ...]
     target: int | None
@@ -31,6 +41,7 @@ def view(state: BuzzerState, covered: bool) -> View:
         nudges=_nudges(state),
         fields=_fields(state),
         hints=_hints(state),
+        interval_fields={"card": None},
     )
 
 
@@ -40,6 +51,8 @@ def _prompt_and_detail(state: BuzzerState) -> tuple[str, str]:
         best = max(state.scores.values())
         points = Plural("With {count} point.", "With {count} points.", best)
         return win(state.winners), points if state.winners else Text("Nobody has a point.")
+    if state.card and state.answer_shown:
+        return _result(state), state.card.answer
     if state.phase == "answering":
         return _answering(state)
     if state.phase == "ready":
@@ -67,7 +80,20 @@ def _answering(state: BuzzerState) -> tuple[str, str]:
         return prompt, late
     close = len(question.ranking.waiting) > 1 and question.ranking.waiting[0].photo_finish
     just_now = _just_now(state) if question.wrong else None
-    return prompt, sentences(just_now, Text("Photo finish!") if close else None)
+    aloud = Text("Say it aloud.") if state.card and not state.card.choices else None
+    return prompt, sentences(just_now, Text("Photo finish!") if close else None, aloud)
+
+
+def _result(state: BuzzerState) -> str:
+    if state.phase == "judging":
+        return Text("Was {player} right?", player=state.turn)
+    return _scored(state.question.winner, state.points)
+
+
+def _scored(winner: str | None, points: int) -> str:
+    if winner is None:
+        return Text("Nobody got that one.")
+    return Plural("A point for {player}!", "{count} points for {player}!", points, player=winner)
 
 
 def _just_now(state: BuzzerState) -> str | None:
@@ -75,12 +101,11 @@ def _just_now(state: BuzzerState) -> str | None:
         return Text("{player} ran out of time.", player=state.timed_out.ranking.turn)
     if state.question.wrong:
         return Text("{player} was wrong.", player=state.question.wrong[-1])
-    if not state.past:
+    if not state.past or state.cards:
         return None
     if not state.scoring:
         return None if state.past[-1].ranking.turn else Text("That slam had no name.")
-    winner = state.past[-1].winner
-    return Text("A point for {player}!", player=winner) if winner else Text("Nobody got that one.")
+    return _scored(state.past[-1].winner, 1)
 
 
 def _false_starts(state: BuzzerState) -> str | None:
@@ -107,6 +132,8 @@ def _lights(state: BuzzerState) -> dict[str, Light]:
         return dict.fromkeys(state.winners, "blink")
     if state.was_first:
         return {state.was_first: "on"}
+    if state.phase == "revealed":
+        return {state.question.winner: "blink"} if state.question.winner else {}
     waiting = state.question.ranking.waiting
     lights: dict[str, Light] = {ring.player: "on" for ring in waiting if ring.player}
     return lights | {state.turn: "blink"} if state.turn else lights
@@ -120,7 +147,8 @@ def _nudges(state: BuzzerState) -> dict[str, str]:
 
 
 def _hints(state: BuzzerState) -> dict[Button, str]:
-    if state.phase == "answering" and state.scoring and state.by_seats:
+    by_a_host = state.phase == "answering" and state.scoring and not state.cards
+    if state.phase == "judging" or (by_a_host and state.by_seats):
         return {
             "bell": ButtonText(
                 "bell",
@@ -142,12 +170,26 @@ def _hints(state: BuzzerState) -> dict[Button, str]:
     return hints
 
 
+def _card(state: BuzzerState) -> ShownCard | None:
+    if (card := state.card) is None:
+        return None
+    return ShownCard(
+        text=card.text,
+        choices=card.choices,
+        ruled_out=state.question.ruled_out,
+        points=card.points,
+        answer=card.answer if state.answer_shown else None,
+        note=card.note if state.answer_shown and card.note else None,
+    )
+
+
 def _fields(state: BuzzerState) -> BuzzerFields:
     def rings(question: QuizQuestion, turn: str | None) -> tuple[ShownRing, ...]:
         return shown_rings(question.ranking, state.players, turn, question.winner)
 
     return BuzzerFields(
         question=state.question.number,
+        card=_card(state),
         rings=rings(state.question, state.turn),
         previous=rings(state.past[-1], None) if state.past else (),
         target=state.target,

@@ -1,14 +1,33 @@
 """A quiz at a table in virtual time."""
 
+import csv
+
 from hub.sim.networks import CABLE, Network
-from tests.support.table import start
+from hub.store.decks import Decks
+from tests.support.table import Table, start
 
 NAMES = ("Ana", "Ben", "Cy")
 THINK = 2
+HEADINGS = ("question", "answer", "wrong 1", "wrong 2", "wrong 3", "points", "note")
 
 
 def quiz(*names, **options):
     return start("buzzer", *(names or NAMES), **options)
+
+
+def decks_with(folder, rows):
+    with (folder / "ours.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([HEADINGS, *rows])
+    decks = Decks(folder)
+    decks.refresh()
+    decks.close()
+    return decks
+
+
+def quiz_of(folder, rows, *names, **options):
+    """A quiz whose deck has these rows."""
+    table = Table(names or NAMES, decks=decks_with(folder, rows))
+    return quiz(*names, table=table, deck="ours.csv", **options)
 
 
 def ring(table, *players):

@@ -17,6 +17,7 @@ from tests.support.table import Table
 
 NAMES = ("Ana", "Ben", "Cy", "Di")
 RENAMES = {"wrong", "time_up", "overrule", "reorder", "leave", "correct", "allow", "pass"}
+RENAMES |= {"answer"}
 
 
 def act(table, rng):
@@ -36,11 +37,12 @@ def act(table, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", sample(range(4), 0, 1))
+@pytest.mark.parametrize("seed", sample(range(6), 1, 2))
 def test_only_the_host_or_the_timer_takes_a_turn_away_and_all_of_it_replays(seed):
     rng = Random(seed)
     options = {one.name: rng.choice(one.choices)[0] for one in GAMES["buzzer"].options}
     options |= {"ring_with": ("seats", "bell")[seed % 2], "scoring": seed % 8 != 3, "target": None}
+    options["deck"] = (None, None, "built-in")[seed % 3]
     table = quiz(*NAMES[:3], table=Table(NAMES[: 2 + seed % 3 % 2], NETWORKS["awful"]), **options)
     for player in set(NAMES[:3]) - {seat.title() for seat in table.link.seats}:
         table.add_seat(player)  # A spare seat, as that player has none.
