@@ -58,7 +58,8 @@ def _fastest_cook(state: OmeletteState) -> Iterator[Highlight]:
     times = {cook: time for cook in state.players if (time := state.best_time(cook)) is not None}
     if times:
         cook = min(times, key=times.__getitem__)
-        yield Highlight(Text("Fastest cook"), (cook,), _took(times[cook]))
+        title = Text("Quickest pan") if state.alone else Text("Fastest cook")
+        yield Highlight(title, (cook,), _took(times[cook]))
 
 
 def _most_right(state: OmeletteState) -> Iterator[Highlight]:

@@ -74,7 +74,7 @@ def _head_starts(state: OmeletteState) -> str:
     """Says who has how much, or why they have none."""
     seconds = state.next_head_starts
     given = [
-        Text("{player} has a head start of {seconds:.1f} s.", player=cook, seconds=own)
+        Text("{player} has a head start of {seconds:.1f} seconds.", player=cook, seconds=own)
         for cook, own in seconds.items()
         if own
     ]
