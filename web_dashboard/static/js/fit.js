@@ -16,14 +16,14 @@ export const isFoldedAway = (element) => Boolean(element.closest("details:not([o
 export function fit(root) {
   const boxes = [...root.querySelectorAll("[data-fit]")].filter((box) => !isFoldedAway(box));
   for (const { style } of boxes) Object.assign(style, { fontSize: "", overflowWrap: "normal" });
-  const sizes = new Map(boxes.map((box) => [box, parseFloat(getComputedStyle(box).fontSize)]));
+  let tight = boxes.filter(spills);
+  const sizes = new Map(tight.map((box) => [box, parseFloat(getComputedStyle(box).fontSize)]));
   // All boxes take each step together, so that a step costs one layout.
-  let tight = boxes;
   for (const [scale, overflowWrap] of [...WHOLE_WORDS, ...BROKEN_WORDS]) {
-    tight = tight.filter(spills);
     for (const box of tight) {
       Object.assign(box.style, { fontSize: `${sizes.get(box) * scale}px`, overflowWrap });
     }
+    tight = tight.filter(spills);
   }
 }
 

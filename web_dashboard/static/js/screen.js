@@ -16,6 +16,8 @@ import "./post.js";
 
 const screen = document.getElementById("screen");
 const rev = () => screen.querySelector("[data-rev]")?.dataset.rev;
+/** @type {WeakMap<Element, string>} */
+const varsSet = new WeakMap(); // Each element's data-vars, as they were last applied.
 
 /**
  * @typedef {object} Page
@@ -75,7 +77,10 @@ function dress() {
 }
 
 /** @param {HTMLElement} element */
-function setVars({ dataset, style }) {
+function setVars(element) {
+  const { dataset, style } = element;
+  if (varsSet.get(element) === dataset.vars) return;
+  varsSet.set(element, dataset.vars);
   const pairs = (dataset.vars ?? "").matchAll(/([\w-]+)\s*:([^;]*)/g);
   const vars = new Map([...pairs].map(([, name, value]) => [`--${name}`, value.trim()]));
   for (const name of [...style]) {
