@@ -40,8 +40,8 @@ SCENES = (
     Scene("Dinner, acting", "dinner", [NEXT, NEXT], ON_SCREEN),
     Scene("Dish, with the box", "dish"),
     Scene("Dish, forty tiles", "dish", [], ON_SCREEN),
-    Scene("Buzzer, open", "buzzer", [{"move": "open"}]),
-    Scene("Buzzer, answering", "buzzer", [{"move": "open"}, RING]),
+    Scene("Buzzer, open", "buzzer"),
+    Scene("Buzzer, answering", "buzzer", [RING]),
     Scene("A win", "omelette", [POINT] * 5),
 )
 

@@ -131,6 +131,25 @@ def test_reduced_motion_stills_everything(hub, visit, motion, moves):
     assert tv.evaluate("[...moved].sort()") == (["script", "style"] if moves else [])
 
 
+def test_a_timers_bar_steps_until_its_last_seconds_and_then_sweeps(hub, visit):
+    tv = visit(hub.tv, before=stop_clock)
+    tv.evaluate("""async () => {
+        const root = document.body.appendChild(document.createElement("div"));
+        root.innerHTML = `<p data-left="20" data-seconds="20"><b></b><span class="meter"><i>`;
+        // A copy of its own, whose timers no screen from the hub can stop.
+        (await import("/static/js/timer.js?copy")).countDown(root);
+        window.timer = () => {
+            const { effect } = root.querySelector("i").getAnimations()[0];
+            const width = new DOMMatrix(effect.getKeyframes()[0].transform).a;
+            return [Number(root.textContent), width, effect.getTiming().duration / 1000];
+        };
+    }""")
+    tv.clock.run_for(10_500)
+    assert tv.evaluate("timer()") == pytest.approx([10, 0.5, 0], abs=0.01)
+    tv.clock.run_for(5_000)
+    assert tv.evaluate("timer()") == pytest.approx([5, 0.25, 5], abs=0.01)
+
+
 def test_a_new_screen_keeps_the_elements_that_are_still_there(hub, visit):
     tv = visit(hub.tv)
     outcome = tv.evaluate("""async () => {

@@ -58,6 +58,15 @@ def test_it_tries_again_after_a_503(hub, visit):
     expect(cut_off(tv)).to_be_hidden()
 
 
+def test_a_tv_that_is_cut_off_covers_an_order_that_is_to_be_remembered(hub, visit):
+    hub.start_game("omelette", "Ana", "Ben", dealer="screen", hunger_memory=True)
+    hub.play("deal")
+    tv = visit(hub.tv, before=lambda page: (keep_streams(page), stop_clock(page)))
+    expect(tv.locator("[data-secret]")).to_be_visible()
+    tv.evaluate("streams[0].onerror()")
+    expect(tv.locator("[data-secret]")).to_have_css("visibility", "hidden")
+
+
 def test_it_gives_up_a_stream_that_has_gone_silent(hub, visit):
     tv = visit(hub.tv, before=lambda page: (keep_streams(page), stop_clock(page)))
     tv.clock.run_for(6_000)
