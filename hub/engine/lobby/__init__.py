@@ -135,8 +135,8 @@ class Lobby:
         match, setup = self.referee.match, self._still_seated()
         if match and match.state.phase != "over":
             raise Refused(UNDER_WAY)
-        if match and setup.too_many:
-            self.end()  # Late guests have come, and the lobby asks who sits out.
+        if match and (setup.too_many or (setup.before_alone and len(setup.order) > 1)):
+            self.end()  # Late guests have come, so the lobby asks who sits out, or how to play.
         elif setup.problem:
             raise Refused(setup.problem)
         else:

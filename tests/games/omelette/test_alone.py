@@ -117,7 +117,9 @@ def test_play_alone_seats_a_player_and_leaves_the_familys_options_as_they_were()
     assert table.request("end")["lobby"]["options"]["dealer"] == "box"
     table.request("start", alone=True)
     assert table.request("join", name="Ben")["players"][1]["waiting"]
-    table.request("end")
+    table.play("adjust", "Fox", by=5)
+    lobby = table.request("start")["lobby"]
+    assert (table.phase, lobby["options"]["dealer"]) == ("lobby", "box")
     with pytest.raises(Refused, match="Somebody else"):
         table.request("start", alone=True)
 
