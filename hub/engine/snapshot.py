@@ -40,7 +40,8 @@ def snapshot(
     picker, offers = overlay.picker, listed(referee.offers)
     plays = list(islice(match.plays(), LOG_LINES)) if match else []
     # Only a result changes the standings, so other moves reuse them.
-    same = before if match and not match.result else None
+    was_on = before and before.game and before.game.phase != "over"
+    same = before if was_on and match and not match.result else None
     return state.State(
         rev=referee.rev,
         language=language,

@@ -19,6 +19,6 @@ def print_apart(game: str, players: int, language: str, paper: str) -> bytes:
     with _ONE_AT_A_TIME, TemporaryDirectory() as folder:
         out = Path(folder, "sheets.pdf")
         options = [f"--players={players}", f"--language={language}", f"--paper={paper}"]
-        command = [sys.executable, "-m", "hub", "print", game, *options, f"--out={out}"]
+        command = [sys.executable, "-P", "-m", "hub", "print", game, *options, f"--out={out}"]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=LONGEST)
         return out.read_bytes()

@@ -237,7 +237,7 @@ def history(party):
     hub = party.hub
     for scene in (omelette_with_the_box, dinner_with_the_box, dish_with_the_box):
         list(scene(party))
-    for caption, path in (("Tonight's standings", "/history"), ("A past game", "/history/3")):
+    for caption, path in (("Tonight's standings", "/history"), ("A past game", "/history/6")):
         for page in party.pages.values():
             page.goto(hub.url + path)
         yield caption
@@ -250,6 +250,5 @@ SHEETS = {
     "dish": [dish_with_the_box, dish_on_the_screen, dish_for_little_ones],
     "buzzer": [quiz, quiz_with_questions],
     "people": [people.sitting_out, people.a_late_guest],
-    "history": [history],
-    "champion": [champion.three_games],
+    "history": [champion.three_games, history],
 }

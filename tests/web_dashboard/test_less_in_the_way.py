@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
 
 from hub.games import GAMES
 from tests.support.browser import TV_SIZES, check_layout, shows_rev
@@ -62,6 +63,13 @@ def test_every_list_of_the_lobby_fits_in_german_with_seven_players(tmp_path, vis
                     (check_layout if page is tv else check_tablet)(page)
                     assert page.locator(".lobby-picker li").count() == len(state["picker"]["items"])
                     assert not page.evaluate(SCROLLS)
+
+
+def test_a_touch_on_a_player_puts_the_cursor_in_their_name(hub, visit):
+    hub.post("lobby", players=[{"name": "Ana"}, {"name": "Ben"}])
+    tablet = open_tablet(visit, hub)
+    tablet.locator('.place[data-player="Ben"]').tap()
+    expect(tablet.get_by_label("Name of the Owl")).to_be_focused()
 
 
 def test_only_a_game_that_has_sheets_offers_them():
