@@ -113,7 +113,8 @@ def test_every_offer_is_a_large_button_and_groups_are_folded(hub, phone, game):
     moves = phone.get_by_role("region", name="Moves")
     plays = moves.locator('button[data-post="/api/move"]')
     expect(plays).to_have_count(len(offers))
-    expect(moves.get_by_role("button")).to_have_count(sum(not offer["group"] for offer in offers))
+    unfolded = sum(not offer["group"] for offer in offers)
+    expect(moves.get_by_role("button")).to_have_count(1 + unfolded)  # The first is Undo.
     for summary in moves.locator("summary").all():
         summary.tap()
     shown = plays.locator("visible=true").evaluate_all(
