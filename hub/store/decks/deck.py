@@ -13,7 +13,7 @@ from hub.file_reader import FileReader
 from hub.games import GAMES
 from hub.games.decks import DeckOption, Row, Sheet
 from hub.games.moves import Malformed
-from hub.language import ENGLISH, Language, Text, reason
+from hub.language import ENGLISH, Language, Text, reason, sentences
 from hub.spreadsheet.cells import cell_name, place
 from hub.spreadsheet.reading import Contents, contents
 from hub.spreadsheet.table import Headings, Table
@@ -117,12 +117,10 @@ def _game_of(found: Contents, name: str, options: Mapping[str, DeckOption]) -> s
         if option.from_toml and found.toml is not None:
             return game
     wanted = [
-        Text("{names} for {game}", names=list(option.headings), game=GAMES[game].title)
+        Text("{game} needs {names}.", names=list(option.headings), game=GAMES[game].title)
         for game, option in options.items()
     ]
-    raise BadFile(
-        fault_at(name, Text("the first row must have the headings {names}", names=wanted))
-    )
+    raise BadFile(fault_at(name, sentences(Text("the first row must have headings."), *wanted)))
 
 
 def _from_toml(game: str, document: Mapping[str, Any], name: str) -> Table:

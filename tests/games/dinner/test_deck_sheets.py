@@ -105,7 +105,11 @@ def test_the_first_sheet_format_still_reads():
         ("toby,,", "toby,knee,", ", row 3, column C: [sherry.toby] has only say and do"),
         ("say,do", "say,act", ", row 1: the heading do is missing"),
         ("say,do", "say,do,Say", ", row 1, column H: this heading is there twice"),
-        (SHEET.splitlines()[0], "", ": the first row must have the headings course, card, "),
+        (
+            SHEET.splitlines()[0],
+            "",
+            ": the first row must have headings. Dinner for One needs course",
+        ),
         (SHEET.splitlines()[-1], "", ": add a row with the course port and the card dish"),
     ],
     ids=range(15),

@@ -71,6 +71,17 @@ def test_a_downloaded_sheet_is_changed_uploaded_shown_and_dealt_at_once(start):
     assert "Omas Sprüche.xlsx 24 Karten für Dinner for One" in hub.words
 
 
+def test_a_quiz_is_told_from_dinner_and_its_numbers_follow_the_tables_language(start):
+    hub = start()
+    upload(hub, "quiz.xlsx", workbook([["Card", "Frage", "Antwort"], [1, (0.125, "0.0%"), "Yes"]]))
+    assert "quiz.xlsx 1 card for Buzzer" in hub.words
+    for language, asked in (("en", "12.5%"), ("de", "12,5 %")):
+        hub("settings", language=language)
+        assert hub.start_game("buzzer", "Ana", "Ben", deck="quiz")["game"]["card"]["text"] == asked
+    misspelt = upload(hub, "ours.csv", SHEET.replace(b"course", b"corse"))[1]["error"]
+    assert misspelt.endswith("Die Überschrift Gang fehlt")
+
+
 def test_no_deck_can_be_seen_or_downloaded_while_its_game_is_under_way(start):
     def seen():
         paths = "deck?name=ours.csv", "deck.xlsx?name=ours.csv", "deck.xlsx?game=dinner"
@@ -198,7 +209,7 @@ def test_an_added_game_has_decks_of_its_own_beside_dinners(dealt, start):
 def test_a_deck_is_judged_by_the_game_whose_headings_it_has(dealt, start, tmp_path):
     hub = start()
     for file, fault in (
-        (b"joke,points\n", "riddle and points for Riddles"),
+        (b"joke,points\n", "Riddles needs riddle and points."),
         (b"riddle,points\n", "it has no cards"),
         (b"riddle,points\nWho?,many", "ours.csv: ValueError"),
         (b"riddle,points\n,1", "row 2, column A: this cell is empty"),

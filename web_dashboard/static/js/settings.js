@@ -10,6 +10,7 @@ const BUSY_MS = 400;
 const REST_MS = 100;
 
 const screen = document.getElementById("screen");
+/** @type {Map<string, string | undefined>} */
 const refusals = new Map(); // By form. They stay, as a deck's fault takes a while to mend.
 const waiting = new Set(); // The forms that have no answer yet. A Pi takes seconds to read a workbook.
 let fetching = false;
@@ -45,9 +46,10 @@ const idOf = (form) => `${form.dataset.send} ${form.dataset.about}`;
 
 function showOutcomes() {
   for (const form of screen.querySelectorAll("[data-send]")) {
-    const line = form.querySelector("[data-refusal]");
-    line.textContent = refusals.get(idOf(form)) ?? "";
-    line.hidden = !line.textContent;
+    const box = form.querySelector("[data-refusal]");
+    const lines = refusals.get(idOf(form))?.split("\n") ?? [];
+    box.replaceChildren(...lines.map((line) => Object.assign(document.createElement("span"), { textContent: line })));
+    box.hidden = !lines.length;
     form.setAttribute("aria-busy", String(waiting.has(idOf(form))));
   }
 }
