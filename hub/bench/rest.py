@@ -14,11 +14,16 @@ from hub.sim.networks import CABLE
 
 LOBBY = "The lobby"
 SETTLE = 8
-"""A screen is at rest this many seconds after its last move."""
+"""A screen is at rest this many seconds after it was drawn."""
 PHONE = {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 3, "is_mobile": True}
 AS_OVER_WIFI = "delete Navigator.prototype.wakeLock"
 """Loopback counts as secure. A real phone has no wake lock, and plays a video to stay awake."""
 OWN_SEAT = "JSON.parse(localStorage.getItem('tablebell-seat-1'))"
+DRAWN = """async (rev) => {
+  const shown = Number(document.querySelector("[data-rev]").dataset.rev);
+  await Promise.allSettled(document.getAnimations().map((animation) => animation.ready));
+  return shown >= rev;
+}"""
 
 
 @dataclass(frozen=True)
@@ -68,8 +73,14 @@ def measure(scenes: Sequence[Scene], seconds: int, track: Track) -> dict[str, li
             hub.ask("game", game=scene.game, players=players, options=scene.options)
             for move in scene.moves:
                 hub.ask("move", **move)
+            _catch_up(room, (tv, phone), hub.ask("state")["rev"])
             shares[scene.name] = _watch(room, sessions, seconds)
     return shares
+
+
+def _catch_up(room: Room, pages: Sequence[Any], rev: int) -> None:
+    """Wait until every page has drawn this revision, as that is when its animations start."""
+    room.until(lambda: all(page.evaluate(DRAWN, rev) for page in pages), "a new screen")
 
 
 def _watch(room: Room, sessions: Sequence[Any], seconds: int) -> list[float]:
