@@ -249,6 +249,6 @@ SHEETS = {
     "dinner": [dinner_with_the_box, dinner_on_the_screen],
     "dish": [dish_with_the_box, dish_on_the_screen, dish_for_little_ones],
     "buzzer": [quiz, quiz_with_questions],
-    "people": [people.sitting_out, people.a_late_guest],
+    "people": [people.sitting_out, people.a_late_guest, people.teams],
     "history": [champion.three_games, history],
 }
