@@ -1,6 +1,7 @@
 """A quiz as a deck: its columns, the family pack, and dealing it."""
 
 import csv
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from random import Random
@@ -54,9 +55,10 @@ def _choices(row: Row, answer: str) -> tuple[str, ...]:
 
 
 def _points(row: Row) -> int:
-    typed = row["points"] or "1"
-    if typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= MOST_POINTS:
-        return int(typed)
+    # A script may write 2.0 in a CSV. Three zeros could as well be thousands, so they are refused.
+    whole = re.fullmatch(r"(\d{1,9})([.,]00?)?", row["points"] or "1")
+    if whole and 1 <= int(whole[1]) <= MOST_POINTS:
+        return int(whole[1])
     row.fault("points", Text("write a whole number from 1 to {most}", most=MOST_POINTS))
     return 1
 

@@ -45,10 +45,16 @@ def test_german_headings_and_gaps_among_the_wrong_answers_do_no_harm():
         (("Why?", "So", "No", "So"), "column D: this row has that answer twice"),
         *(
             (("Why?", "So", "", "", "", points), "column F: write a whole number")
-            for points in ("0", "1.5", "two", "²", "1001")
+            for points in ("0", "1.5", "two", "²", "1001", "1.000")
         ),
     ],
 )
 def test_a_faulty_cell_is_named(tmp_path, row, fault):
     with pytest.raises(Malformed, match=f"row 2, {fault}"):
         decks_with(tmp_path, [row]).read("buzzer", "ours.csv")
+
+
+@pytest.mark.parametrize("points", ["2", "2.0", "2,00"])
+def test_whole_points_may_be_written_with_decimals(tmp_path, points):
+    (card,) = decks_with(tmp_path, [("Why?", "So", "", "", "", points)]).read("buzzer", "ours.csv")
+    assert card.points == 2
