@@ -54,6 +54,7 @@ def measure(races: int, seconds: int, track: Track) -> tuple[list[float], idle.U
         seats, teams = [phone.id for phone in phones], len(ANIMALS)
         players = [{"teammates": seats[first::teams]} for first in range(teams)]
         hub.ask("game", game="buzzer", players=players)
+        room.wait(3)  # The first screens of a game compile its templates.
         use, _ = idle.watch(room, hub, seconds, track)
         stream = hub.screen()
         waits = []

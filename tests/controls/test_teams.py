@@ -11,6 +11,8 @@ from hub.games.moves import Malformed, Refused
 from hub.inputs.timing.span import MS
 from hub.sim.networks import NETWORKS, Network
 from hub.sim.page import TOUCH, SimPage
+from hub.store.decks import Decks
+from tests.games.buzzer.quiz import decks_with
 from tests.support.page import Page
 from tests.support.sampling import sizes
 from tests.support.screens import Screens
@@ -21,9 +23,9 @@ def teams(table):
     return {one["name"]: [one["seat"], *one["teammates"]] for one in table.state["players"]}
 
 
-def with_teammates(game="buzzer", **options):
+def with_teammates(game="buzzer", decks=None, **options):
     """Ann and Amy are in Ana's team, and Ben is alone."""
-    table = Table(["ana", "ann", "amy", "ben", "spare"])
+    table = Table(["ana", "ann", "amy", "ben", "spare"], decks=decks or Decks())
     start(game, "Ana", "Ben", table=table, **options)
     for seat in ("ann", "amy"):
         table.request("join", team="Ana", seat=seat)
@@ -89,16 +91,19 @@ def test_twenty_phones_get_the_right_name_and_it_stays(races):
         table.play("pass")
 
 
-def test_two_members_who_tap_at_once_make_one_move():
-    table = with_teammates()
+@pytest.mark.parametrize("picks", [("5", "4"), ("5", "5"), ("4", "5")])
+def test_two_members_who_answer_at_once_make_one_move(tmp_path, picks):
+    table = with_teammates(decks=decks_with(tmp_path, [("2 + 2?", 4, 5, 6)]), deck="ours.csv")
     table.tap("ann")
+    table.tap("ben")
+    phones = [Page(table, seat) for seat in ("ana", "amy")]
     table.wait(2)
-    phones = [Page(table, seat) for seat in ("ann", "amy")]
-    table.wait(2)
-    phones[0].tap("Ana is right")
-    phones[1].tap("Ana is wrong")
-    table.wait(1)
-    assert (table.game["scores"]["Ana"], table.state["last"]["move"]) == (1, "correct")
+    before = len(table.rows)
+    for phone, pick in zip(phones, picks, strict=True):
+        phone.tap(next(label for label in phone.controls if label.endswith(pick)))
+    table.wait(0.5)
+    assert [row.entry.name for row in table.rows[before:]].count("answer") == 1
+    assert table.game["scores"] == {"Ana": int(picks[0] == "4"), "Ben": 0}
     assert [phone.told is None for phone in phones] == [True, False]
 
 
