@@ -9,6 +9,7 @@ from hub.games import GAMES
 from hub.games.buzzer.deck import PACKS
 from hub.games.omelette.pans import flipped
 from tests.gallery import champion, people
+from tests.games.omelette.cooks import PHONES
 from tests.support.phones import press_apart
 from tests.support.playing import best_tile
 
@@ -96,6 +97,33 @@ def omelette_on_the_screen(party):
     yield "A pan that was copied unflipped"
     hub.play("judge")
     yield "A right pan"
+
+
+def omelette_with_a_head_start(party):
+    hub, players = party.hub, party.players("omelette")
+    child, *others = (name for name, _ in players)
+    guests = [{"name": name, "seat": seat, "head_start": name == child} for name, seat in players]
+    hub.post("game", game="omelette", players=guests, options=PHONES)
+    for first in (True, False):
+        orders = hub.play("deal")["game"]["orders"]
+        for name in others:
+            hub.play("ring", name, pan=flipped(orders[name]))
+        if first:
+            time.sleep(3)
+            hub.play("ring", child, pan=orders[child])
+            hub.play("judge")
+            yield "A verdict for everybody, and a head start"
+    hub.play("ring", child, pan=flipped(orders[child]))
+    yield "Last to ring, and first to flip"
+
+
+def omelette_alone(party):
+    hub = party.hub
+    hub.start_game("omelette", party.names[0], dealer="screen")
+    hub.play("deal")
+    yield "Alone, with a mouse"
+    hub.play("check")
+    yield "The robot's pan"
 
 
 def _dinner(party, **options):
@@ -245,7 +273,12 @@ def history(party):
 
 SHEETS = {
     "lobby": [lobby],
-    "omelette": [omelette_with_the_box, omelette_on_the_screen],
+    "omelette": [
+        omelette_with_the_box,
+        omelette_on_the_screen,
+        omelette_with_a_head_start,
+        omelette_alone,
+    ],
     "dinner": [dinner_with_the_box, dinner_on_the_screen],
     "dish": [dish_with_the_box, dish_on_the_screen, dish_for_little_ones],
     "buzzer": [quiz, quiz_with_questions],
