@@ -54,7 +54,8 @@ class Twin:
     def past(self):
         """The history without its dates. Neither it nor its downloads may quote any card."""
         story = self.history.story(1)
-        told = story, self.history.page(), self.history.csv(), self.history.csv(1)
+        exports = (self.history.export(number, "en", "csv") for number in (None, 1))
+        told = story, self.history.page(), *exports
         assert SECRET not in repr(told)
         return [(move.move, move.player, move.label, move.status) for move in story.moves]
 

@@ -47,14 +47,10 @@ def cards(sheet: Sheet) -> Iterator[Card]:
             course = _one_of(_COURSES, row, "course") or "?"
         role = _one_of(ROLES, row, "card") or "?"
         _check_words(row, course, role)
-        if (
-            "?" not in (course, role)
-            and (first := found.setdefault((course, role), row)) is not row
-        ):
-            id = f"{course}.{role}"
-            row.fault(
-                "card", Text("[{card}] is in row {row} too: keep one", card=id, row=first.number)
-            )
+        first = found.setdefault((course, role), row)
+        if first is not row and "?" not in (course, role):
+            id, number = f"{course}.{role}", first.number
+            row.fault("card", Text("[{card}] is in row {row} too: keep one", card=id, row=number))
     wanted = [(course, role) for course in _COURSES for role in ROLES]
     for course, role in wanted:
         if lines := found.get((course, role)):
