@@ -88,7 +88,8 @@ class Offer:
     picker."""
     after: str | float | None = None
     """The hub plays the move by itself once it has been on offer for this long. Give seconds, or
-    the name of one of `Game.timers`. The screens count down to it, unless its label is empty."""
+    the name of one of `Game.timers`. The screens count down to it, unless its label is empty. A
+    new label starts the wait again."""
     echo: str | float | None = None
     """Presses are ignored for this long after the move. Give seconds, or a timer's name."""
     late: bool = False

@@ -30,6 +30,8 @@ class Option:
     among_games: bool = False
     """If true, the lobby does not ask for this option. Each choice but the first gets a line of
     its own among the games, and its label is the game's title."""
+    suggested: Value = None
+    """The lobby sets this in place of the default as the game is chosen. `/api/game` does not."""
 
     def accepts(self, value: Any) -> bool:
         # The types are compared too, because True == 1.

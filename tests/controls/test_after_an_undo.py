@@ -81,14 +81,15 @@ def test_undoing_a_correction_leaves_the_card_face_up():
     assert table.request("redo")["game"]["card"] == card
 
 
-@pytest.mark.parametrize(("into_the_scene", "means"), [(1.5, "stop_previous"), (8, "stop")])
-def test_after_an_undone_stop_the_buttons_mean_what_they_did_before(into_the_scene, means):
+@pytest.mark.parametrize(("into_the_question", "means"), [(0.5, "stop"), (8, "move_james")])
+def test_after_an_undone_answer_the_seats_mean_what_they_did_before(into_the_question, means):
     table = start("dinner", "Ana", "Ben", "Cy")
-    while not any(offer["move"] == "stop_previous" for offer in table.state["offers"]):
+    while (table.phase, table.game["row"]) != ("acting", 2):
         table.play("next")
-    table.wait(into_the_scene)
+    table.tap("Ana")
+    table.wait(into_the_question)
     before = table.state["legend"]
-    table.tap("challenge")
+    table.play("move_james", card=2)
     table.request("undo")
     assert table.state["legend"] == before
-    assert [line["move"] for line in before if line["button"] == "challenge"] == [means]
+    assert [line["move"] for line in before if line["button"] == "seat"] == [means]

@@ -40,15 +40,19 @@ def omelette_round(table, seats):
 
 def dinner_round(table, seats):
     """Whoever is not Owl calls Stop on a scene that was right, and takes the chip."""
-    while table.phase != "acting":
+    while table.phase in ("drink", "draw"):
         table.slam()
         table.wait(1.1)
     table.wait(3)
-    caller = "Fox" if table.game["turn"] != "Fox" else "Frog"
+    actor = table.game["turn"]
+    caller = "Fox" if actor != "Fox" else "Frog"
     table.tap(SEATS[caller] if seats else "challenge")
     if not seats:
         table.wait(2)
         table.pick(f"{caller} called Stop")
+    if table.game["asks_card"]:
+        table.wait(2)
+        table.tap(SEATS[actor] if seats else "bell")
     table.wait(5)
     table.hold("bell")
     table.wait(1)
@@ -72,7 +76,7 @@ def dish_round(table, seats):
     ("game", "play_round", "rounds", "score"),
     [
         ("omelette", omelette_round, 5, 5),
-        ("dinner", dinner_round, 15, 0),
+        ("dinner", dinner_round, 4, 0),
         ("dish", dish_round, 5, 5),
     ],
 )

@@ -149,19 +149,19 @@ def test_a_ring_that_arrives_during_checking_takes_its_true_place():
     assert table.game["turn"] == "Ana"
 
 
-def test_a_stop_that_arrives_after_the_bell_is_against_its_scene():
+def test_a_stop_that_arrives_after_the_bell_is_against_its_row():
     table = start("dinner", "Ana", "Ben", "Cy")
     while (table.game["row"], table.phase) != (2, "acting"):
         table.play("next")
     table.wait(2)
-    actor = table.game["turn"]
+    cast = table.game["cast"]
     table.seat("Ana").connected = False
     table.tap("Ana")
     table.slam()
-    assert table.game["james"] == 2
+    assert table.phase == "draw"
     table.seat("Ana").connected = True
     table.wait(0.5)
-    assert (table.phase, table.game["james"], table.game["turn"]) == ("challenge", 1, actor)
+    assert (table.phase, table.game["cast"]) == ("challenge", cast)
 
 
 def test_a_ring_held_up_by_the_network_outlives_the_undo_of_a_mistaken_last_call():

@@ -147,7 +147,7 @@ def test_dinner_offers_to_review_the_row_and_goes_on_where_it_was(dealer, looks)
         assert (table.phase, table.game["james"]) == ("review", card)
         table.wait(1.1)
         table.slam()
-    later = {"moment": table.game["moment"], "previous": None}
+    later = {"moment": table.game["moment"]}
     assert (table.game, table.state["picker"]) == (before | later, None)
 
 

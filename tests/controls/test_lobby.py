@@ -26,7 +26,7 @@ def test_pickers_choose_the_game_its_options_and_who_starts():
     table.pick("Add a player with no seat")
     table.pick("Add a player with no seat")
     table.pick("Game", "Dinner for One")
-    table.pick("Length", "Until 2 chips")
+    table.pick("Short or full?", "Very short, 5–25 min")
     table.pick("Players", "Goes first")
     assert table.state["picker"]["title"] == "Who is the oldest?"
     table.pick("Owl")
@@ -92,7 +92,7 @@ def test_a_bad_name_is_refused_with_its_cause(names, cause):
 
 def test_a_reopened_list_marks_the_chosen_value_and_starts_there():
     table = Table()
-    for line, value in [("Game", "Dinner for One"), ("Length", "Until 2 chips")]:
+    for line, value in [("Game", "Dinner for One"), ("Short or full?", "Very short, 5–25 min")]:
         table.pick(line, value)
         table.pick(line)
         picker = table.state["picker"]

@@ -24,6 +24,7 @@ WAYS = [
 ]
 LIKING = {"deal": 1, "cover": 1, "ring": 1, "correct": 2, "wrong": 1, "next": 3, "flip": 1}
 LIKING |= {"stop": 0.7, "mistake": 1, "no_mistake": 1, "served": 1, "mitt": 0.5, "dropped": 0.02}
+LIKING |= {"row_done": 2, "move_james": 1}
 NAMED = ("ring", "stop", "served", "mitt")
 LENGTHS = {"press": 0.1, "tap": 0.1, "hold": 1.1}
 MOST_ACTS = 70
@@ -69,6 +70,8 @@ def choose(table, rng):
     """An honest act: its offer, and the hands that could make it."""
     offers = [o for o in table.state["offers"] if o["move"] in LIKING]
     offers = [o for o in offers if o["player"] or o["move"] not in NAMED]
+    if table.phase == "verdict":
+        offers = [o for o in offers if o["move"] != "move_james"]
     if table.state["timer"] and not table.game.get("last_call"):
         return None, []
     offer = any_offer(offers, rng, LIKING)
@@ -161,7 +164,7 @@ def quickest(offer, before):
     """Seconds from one act's showing to the next, for someone who has to look or to cook."""
     if offer["move"] == "flip":
         return 0.1 if before and before["move"] == "flip" else 0.3
-    if offer["move"] == "stop":
+    if offer["move"] in ("stop", "move_james"):
         return 3.1
     if offer["move"] in ("correct", "wrong", "mistake", "no_mistake"):
         return 1.6

@@ -132,13 +132,17 @@ def _dinner(party, **options):
     yield "A drink"
     party.play_until("draw", row=8)
     yield "A draw"
-    party.play_until("acting", james=4)
-    yield "Acting, just after a bell"
-    others = [name for name in names if name != party.game["turn"]]
+    hub.play("next")
+    hub.play("row_done")
+    cast = hub.play("next")["game"]["cast"]
+    yield "Acting the row"
+    others = [name for name in names if name != cast[3]]
     hub.play("stop")
     yield "Who called Stop?"
     for name in others[:2]:
         hub.play("stop", name)
+    yield "Which card was it?"
+    hub.play("move_james", card=4)
     yield "Two challengers"
     hub.play("lock")
     yield "The verdict"

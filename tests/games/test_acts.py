@@ -25,30 +25,28 @@ def sit_down(game, seats, players=FOUR, **options):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("dealer", ["box", "screen"])
-def test_a_flawless_dinner_is_a_bell_for_each_drink_draw_and_scene(dealer):
-    table, rounds = sit_down("dinner", seats=False, dealer=dealer), []
-    while table.phase != "over":
-        ring_until(table, "curtain").wait(3)
-        rounds.append(table.spent())
-    assert rounds[:6] == [3, 3, 4, 5, 6, 8]
-    assert sum(rounds) == 234
+def test_a_flawless_dinner_is_a_bell_for_each_drink_draw_and_row_and_one_more(dealer):
+    table = ring_until(sit_down("dinner", seats=False, dealer=dealer), "over")
+    assert table.spent() == 4 + 20 + 20 + 1
 
 
 @pytest.mark.parametrize(
     ("players", "seats", "acts"),
-    [(FOUR, True, 2), (FOUR[:2], False, 2), (FOUR, False, 3)],
-    ids=["a seat", "two players", "the first name"],
+    [(FOUR, True, 3), (FOUR[:2], False, 3), (FOUR, False, 4)],
+    ids=["seats", "two players", "the first name"],
 )
 @pytest.mark.parametrize("after_the_bell", [False, True])
-def test_a_stop_and_its_verdict(players, seats, acts, after_the_bell):
+def test_a_stop_its_card_and_its_verdict(players, seats, acts, after_the_bell):
     table = ring_until(sit_down("dinner", seats, players), "acting", row=2)
     if after_the_bell:
         table.slam()
     table.spent()
     table.tap("Ana" if seats else "challenge")
+    table.wait(2)
     if table.game["unnamed"]:
-        table.wait(2)
         table.pick("Ana called Stop")
+        table.wait(2)
+    table.tap("Ben" if seats else "bell")
     table.wait(5)
     table.hold("challenge")
     assert (table.game["penalty"]["players"], table.spent()) == (["Ben"], acts)

@@ -14,8 +14,7 @@ from tests.support.playing import PHASES, random_game, table_at
 MOVES = {
     "omelette": "deal cover ring claim last_call check correct wrong swap "
     "reorder pick stop_picking dismiss",
-    "dinner": "next stop withdraw lock mistake no_mistake move_james dropped "
-    "stop_previous stop_next",
+    "dinner": "next row_done stop withdraw lock mistake no_mistake move_james dropped",
     "dish": "next served mitt redeal claim_check claim_mitt confirm decline",
     "buzzer": "open ring ask_who claim dismiss overrule correct wrong pass finish "
     "answer next reorder pick stop_picking",
@@ -81,7 +80,10 @@ def survey(game, games):
         for referee in random_game(game, seed):
             match = referee.match
             assert referee.rev < 5000, f"game {seed} does not end"
-            if before:
+            # The chip for a bottle waits while the table says which card it was.
+            if before and not (
+                match.top.play.name == "dropped" and match.state.phase == "challenge"
+            ):
                 assert match.state.scores == due(game, before, match.top.play), seed
                 seen["played"].add(match.top.play.name)
             if game == "dinner":

@@ -23,7 +23,7 @@ PHASES = {
 }
 EVERY_PHASE = [(game, phase) for game in PHASES for phase in PHASES[game] if phase != "revealed"]
 """These are the phases of a game with no cards on the screen."""
-MOODS = ({}, {}, {}, {"stop": 0.02, "stop_previous": 0.02, "correct": 0.03, "next": 3})
+MOODS = ({}, {}, {}, {"stop": 0.02, "correct": 0.03, "next": 3})
 """Some tables are so careful, or so bad at cooking, that the cards run out."""
 
 

@@ -27,7 +27,9 @@ RELEASED_SCHEMA = """
     PRAGMA user_version = 1;
 """
 WORDING = {"prompt", "detail", "highlights", "text", "why", "label", "moment"}
-LIKING = never("adjust", "leave", "redeal", "move_james", "swap", "reorder")
+LIKING = never("adjust", "leave", "redeal", "swap", "reorder")
+RETIRED = ("stop_previous", "stop_next")
+"""The changelog has an upgrade step for these moves of Dinner for One, and for its `previous`."""
 
 
 @cache
@@ -93,7 +95,7 @@ def check_shown(state, stop):
     for field in {"rings", "previous"} & afresh & state["game"].keys() if afresh else ():
         assert verdicts(state["game"][field]) == verdicts(stop["game"][field])
     for field, released in (stop["game"] or {}).items():
-        if field in afresh:
+        if field in afresh or (stop["game"]["id"], field) == ("dinner", "previous"):
             continue
         found, uncovered = state["game"][field], stop.get("uncovered", {}).get(field, released)
         if field not in WORDING and as_released(found, uncovered) != uncovered:
@@ -110,7 +112,7 @@ def check_offers(progress, stop):
     for body in stop["offers"]:
         if "phase" in afresh and body["move"] not in ("adjust", "leave"):
             continue
-        if afresh and body["move"] in ("ring", "overrule"):
+        if body["move"] in RETIRED or (afresh and body["move"] in ("ring", "overrule")):
             continue
         request = read_request("move", json.dumps(body).encode())
         referee.resume(progress)

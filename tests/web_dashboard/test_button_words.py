@@ -40,7 +40,7 @@ def test_the_legend_says_once_what_two_buttons_both_do():
     while table.game["phase"] != "acting":
         table.play("next")
     legend = Screens(table).tv().partition('class="legend"')[2]
-    assert re.findall("<b>(.*)</b>", legend) == ["Scene done", "Stop!", "Menu"]
+    assert re.findall("<b>(.*)</b>", legend) == ["Row done", "Stop!", "Menu"]
     stop = legend.split("<li")[2]
     assert re.findall(r"(\w+)\.svg", stop)[:2] == ["challenge", "seat"]
 

@@ -64,9 +64,9 @@ def test_dinner_with_a_late_guest_and_an_interval(tmp_path, visit):
         ana.tap("Review the row")
         expect(headline).to_have_text("Remember card 1 of 1")
         ana.tap("Play on")
-        ana.tap("Scene done")
-        expect(headline).to_have_text("Ben draws a card")
-        expect(eve.heading).to_have_text("Ben draws a card")
+        ana.tap("Row done")
+        expect(headline).to_have_text("Eve draws a card")
+        expect(eve.heading).to_have_text("Eve draws a card")
         assert hub.state["game"]["scores"] == {"Ana": 0, "Eve": 1, "Ben": 1}
 
         ana.page.locator(".more > summary").tap()

@@ -43,17 +43,16 @@ def test_a_seats_error_is_shown_only_when_it_is_poor(link, error, shown):
         assert ("±" in Screens(table).draw(page, state=state)) == shown
 
 
-def test_james_ends_his_scene_with_the_big_button_once_he_cannot_stop_the_last_one():
+def test_an_actor_gets_the_bell_with_nobody_to_stop_and_can_otherwise_mark_a_scene():
     table = start("dinner", "Ana", "Ben", "Cy")
     screens = Screens(table)
-    while table.game["james"] != 2 or table.game["phase"] != "acting":
-        table.play("next")
 
-    def big_button():
+    def big_button(row):
+        while (table.phase, table.game["row"]) != ("acting", row):
+            table.play("next")
         html = screens.phone(table.game["turn"])
         return html.partition('<button class="dome')[2].partition("</button>")[0]
 
-    assert "Stop the last scene!" in big_button()
-    table.wait(4)
-    assert '"move":"next"' in big_button()
+    assert '"move":"row_done"' in big_button(1)
+    assert "Stop!" in big_button(2)
     assert screens.phone(table.game["turn"]).count('"move":"next"') == 2  # And among Moves.

@@ -68,7 +68,7 @@ def test_omelette_express(hub, table):
 @pytest.mark.long
 def test_dinner_for_one(hub, table):
     tv, fox, owl = table
-    set_up(owl, "Dinner for One", NO_BOX, ("Length", "Until 2 chips"))
+    set_up(owl, "Dinner for One", NO_BOX, ("Short or full?", "Very short, 5–25 min"))
     fox.tap("Bottles are wedged")
     fox.tap("Curtain up!")
     for chips in (1, 2):  # The owl's false alarms.

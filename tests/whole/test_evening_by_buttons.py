@@ -71,22 +71,25 @@ def ring_until(table, **wanted):
 
 def false_alarm(table, player):
     table.tap(SEATS[player])
+    if table.game["asks_card"]:
+        table.wait(2)
+        table.tap(SEATS[table.game["cast"][0]])
     table.wait(5)
     table.hold("bell")
     table.look()
 
 
 def dinner(table):
-    table.next_game(("Game", "Dinner for One"), ("Length", "Until 2 chips"))
+    table.next_game(("Game", "Dinner for One"), ("Short or full?", "Very short, 5–25 min"))
     ring_until(table, phase="acting")
     false_alarm(table, "Bear")
     for _ in range(3):
         table.tap(SEATS["Cat"])
     table.hold(SEATS["Cat"])
     assert table.notice == "Cat is in from the next round."
-    ring_until(table, phase="acting", row=2, james=2)
+    ring_until(table, phase="acting", row=2)
     assert list(table.game["scores"].items())[1:3] == [("Owl", 0), ("Cat", 1)]
-    assert table.game["turn"] == "Cat"
+    assert table.game["cast"] == ["Owl", "Cat"]
 
 
 def after_the_interval(table):
@@ -96,7 +99,7 @@ def after_the_interval(table):
     table.look()
     table.slam()
     table.look()
-    assert (table.phase, table.game["turn"], table.game["james"]) == ("acting", "Cat", 2)
+    assert (table.phase, table.game["turn"], table.game["james"]) == ("acting", "Owl", 1)
     false_alarm(table, "Bear")
 
 

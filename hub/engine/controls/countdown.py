@@ -28,7 +28,7 @@ class Countdown:
         return max(0, self._ends - self._clock)
 
     def refresh(self, paused: bool) -> None:
-        """Call this after each change. The timer keeps running while its move stays on offer."""
+        """Call this after each change. The timer keeps running while the same offer stands."""
         situation, timers = self._referee.timeline.now, self._referee.timeline.timers
         if paused != self.paused:
             self._ends = self._referee.now + self.left
@@ -54,6 +54,6 @@ class Countdown:
 
 def runs_on(offer: Offer, before: Offer | None, situation: Situation) -> bool:
     """Whether this offer continues the previous offer's wait, rather than starting anew."""
-    if before is None or offer.move != before.move:
+    if before is None or (offer.move, offer.label) != (before.move, before.label):
         return False
     return not situation.afresh and situation.played != offer.move

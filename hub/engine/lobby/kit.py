@@ -35,6 +35,7 @@ def with_box(setup: Setup, box: bool) -> Setup:
 
 def inferred(setup: Setup, before: Setup, buttons: TableButtons) -> Setup:
     """Returns the setup with each option that nobody chose set to suit the table."""
+    setup = setup if setup.game == before.game else _with_suggestions(setup)
     kit, has_box = kit_of(setup, buttons), DEALER in setup.rules.options
     if has_box and setup.game not in setup.asked and "key" not in kit.seats:
         return setup
@@ -51,6 +52,17 @@ def inferred(setup: Setup, before: Setup, buttons: TableButtons) -> Setup:
         return setup
     chosen = with_defaults(setup.rules.options, {**setup.chosen, **changes})
     return replace(setup, options={**setup.options, setup.game: dict(chosen)})
+
+
+def _with_suggestions(setup: Setup) -> Setup:
+    by_hand = setup.by_hand.get(setup.game, ())
+    changes = {
+        option.name: option.suggested
+        for option in setup.rules.options
+        if option.suggested is not None and option.name not in by_hand
+    }
+    chosen = {setup.game: {**setup.chosen, **changes}} if changes else {}
+    return replace(setup, options={**setup.options, **chosen})
 
 
 def _on_phones(kit: Kit) -> bool:

@@ -1,6 +1,6 @@
 """Dinner for One: act a growing row of scenes from memory, and catch the others out."""
 
-from hub.games.contract import Game, Highlight
+from hub.games.contract import Game
 from hub.games.dinner import deck, rules, stopping, verdicts
 from hub.games.dinner.offers import offers
 from hub.games.dinner.state import DinnerState
@@ -10,10 +10,9 @@ from hub.language import ButtonText, InContext, Plural, Text
 
 MOVES = {
     "next": rules.go_on,
+    "row_done": rules.row_done,
     "review": rules.review,
     "stop": stopping.stop,
-    "stop_previous": stopping.stop_previous,
-    "stop_next": stopping.stop_next,
     "withdraw": stopping.withdraw,
     "lock": stopping.lock,
     "lapse": stopping.lapse,
@@ -53,17 +52,16 @@ HOW_TO = (
         ButtonText(
             "bell",
             Text(
-                "Take turns to act the row from memory, a card each, and ring when your scene is "
-                "done. Use your right hand, walk clockwise, and always trip over the tiger."
+                "Take turns to act the row from memory, a card each, and ring once at its "
+                "end. Use your right hand, walk clockwise, and always trip over the tiger."
             ),
             keys=Text(
-                "Take turns to act the row from memory, a card each, and tap Space when your "
-                "scene is done. Use your right hand, walk clockwise, and always trip over the "
-                "tiger."
+                "Take turns to act the row from memory, a card each, and tap Space once at "
+                "its end. Use your right hand, walk clockwise, and always trip over the tiger."
             ),
             without=Text(
-                "Take turns to act the row from memory, a card each, and then touch “Scene "
-                "done”. Use your right hand, walk clockwise, and always trip over the tiger."
+                "Take turns to act the row from memory, a card each, and touch “Row done” at "
+                "its end. Use your right hand, walk clockwise, and always trip over the tiger."
             ),
         ),
     ),
@@ -72,25 +70,20 @@ HOW_TO = (
         ButtonText(
             "bell",
             Text(
-                "Hit your seat or challenge. Was James right? Hold the bell for yes, challenge for "
+                "Hit your seat, and say which card. Right? Hold the bell for yes, challenge for "
                 "no. A slip, a false alarm or a dropped bottle costs a chip. Fewest chips win."
             ),
             keys=Text(
-                "Hit your key or Enter. Was James right? Hold Space for yes, Enter for no. A "
+                "Hit your key, and say which card. Right? Hold Space for yes, Enter for no. A "
                 "slip, a false alarm or a dropped bottle costs a chip. Fewest chips win."
             ),
             without=Text(
-                "Seen a slip? Touch “Stop!”, and then answer whether James was right. A slip, a "
-                "false alarm or a dropped bottle costs a chip. Fewest chips win."
+                "Seen a slip? Touch “Stop!” and the card, and say whether James was right. A slip, "
+                "a false alarm or a dropped bottle costs a chip. Fewest chips win."
             ),
         ),
     ),
 )
-
-
-def highlights(state: DinnerState) -> list[Highlight]:
-    uncounted = min((state.goes_on_at or state.at) - 1, len(state.cast))
-    return list(state.tally.acted(uncounted).highlights(state.players))
 
 
 GAME = Game[DinnerState](
@@ -105,12 +98,13 @@ GAME = Game[DinnerState](
         DEALER,
         Option(
             "chip_limit",
-            Text("Length"),
+            Text("Short or full?"),
             (
-                (None, Text("The whole dinner")),
-                (3, Text("Until someone has 3 chips")),
-                (2, Text("Until 2 chips")),
+                (None, Text("Full, {least}–{most} min", least=25, most=45)),
+                (3, Text("Short, {least}–{most} min", least=10, most=35)),
+                (2, Text("Very short, {least}–{most} min", least=5, most=25)),
             ),
+            suggested=3,
         ),
         deck.DECK,
     ),
@@ -126,5 +120,6 @@ GAME = Game[DinnerState](
     join=rules.join,
     after_join=rules.after_join,
     why_not=stopping.why_not,
-    highlights=highlights,
+    highlights=lambda state: state.whole_tally.highlights(state.players),
+    records=lambda state: state.whole_tally.records(),
 )

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from hub.games.dinner.cards import ROLES, Card, Instruction
 from hub.games.dinner.courses import COURSES
-from hub.games.dinner.state import REASONS, DinnerState
+from hub.games.dinner.state import HALTED, PLAYING, REASONS, DinnerState
 from hub.state import Record
 
 
 class ShownCard(Record, frozen=True):
     id: str
     kind: str
+    role: str
     course: int
     title: str
     picture: str
@@ -37,13 +38,16 @@ class ShownReason(Record, frozen=True):
 class DinnerFields(Record, frozen=True):
     row: int
     james: int | None
+    cast: tuple[str, ...]
     pile: int
     chips_left: int
     challengers: tuple[str, ...]
     card: ShownCard | None
     unnamed: bool
     callers: tuple[str, ...]
-    previous: str | None
+    asks_card: bool
+    put_back: int
+    cut: bool
     bottle_of: str | None
     course: int
     bottles: tuple[Bottle, ...]
@@ -60,13 +64,16 @@ def fields(state: DinnerState, covered: bool) -> DinnerFields:
     return DinnerFields(
         row=len(state.row),
         james=state.james,
+        cast=state.cast if state.phase in (*PLAYING, *HALTED) else (),
         pile=state.pile,
         chips_left=state.chips_left,
         challengers=state.challengers,
         card=_shown(card) if card else None,
         unnamed=state.unnamed,
         callers=state.callers,
-        previous=state.previous,
+        asks_card=state.asks_card,
+        put_back=state.stop.put_back if state.stop else 0,
+        cut=state.phase == "review" and state.cut,
         bottle_of=state.bottle,
         course=state.course,
         bottles=tuple(_bottles(state)),
@@ -77,7 +84,7 @@ def fields(state: DinnerState, covered: bool) -> DinnerFields:
 
 def _shown(card: Card) -> ShownCard:
     return ShownCard(
-        card.id, card.kind, card.course, card.title, card.picture, card.steps, card.text
+        card.id, card.kind, card.role, card.course, card.title, card.picture, card.steps, card.text
     )
 
 

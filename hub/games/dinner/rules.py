@@ -6,7 +6,7 @@ from typing import Any
 from hub.games.contract import next_round, scored, with_own_score, with_player, with_score, without
 from hub.games.dinner.cards import CARDS, ROLES, Card
 from hub.games.dinner.house_deck import translatable
-from hub.games.dinner.state import HALTED, PLAYING, DinnerState
+from hub.games.dinner.state import DRAWING, HALTED, PLAYING, DinnerState
 from hub.games.moves import Malformed, Move
 from hub.games.options import Options
 
@@ -33,7 +33,10 @@ def go_on(state: DinnerState, move: Move) -> DinnerState:
     if state.phase == "drink":
         return _draw(state)
     if state.phase == "acting":
-        return _play_from(replace(state, rung_in=state.beat + 1), state.at + 1)
+        followed = state.followed or state.at == len(state.row)
+        return _play_from(replace(state, followed=followed), state.at + 1)
+    if state.phase == "draw":
+        return replace(_curtain_up(state), laid_down=state)
     if state.phase == "curtain":
         return _end_round(state)
     if more_to_review(state):
@@ -45,9 +48,17 @@ def go_on(state: DinnerState, move: Move) -> DinnerState:
     return _curtain_up(state)
 
 
+def row_done(state: DinnerState, move: Move) -> DinnerState:
+    """End the row. Only the last one waits at the curtain, as no draw follows to stop it in."""
+    state = _play_from(replace(state, penalty=None, followed=False), len(state.row) + 1)
+    return _end_round(state) if state.pile else state
+
+
 def review(state: DinnerState, move: Move) -> DinnerState:
     """Show the row again after an interval. Nobody pays, and the round goes on where it was."""
-    state = replace(state, penalty=None, open_since=state.beat + 1)
+    if state.phase == "review":
+        return state.moved(at=1)
+    state = replace(state, penalty=None, cut=False, open_since=state.beat + 1)
     if state.phase == "acting":
         starter = state.starter if state.starter in state.scores else state.left_of(state.starter)
         return state.moved(phase="review", at=1, goes_on_at=state.at, starter=starter)
@@ -85,7 +96,7 @@ def leave(state: DinnerState, player: str) -> DinnerState:
     state = replace(without(state, player), penalty=None)
     if state.phase not in (*PLAYING, *HALTED):
         return replace(state, starter=state.left_of(player)) if was_up else state
-    if was_up:
+    if was_up or state.dropped_by == player:
         return resume(state)
     state = _recast(state, _reached(state))
     if not state.stop:
@@ -95,14 +106,14 @@ def leave(state: DinnerState, player: str) -> DinnerState:
     if stop.bottle == player:
         return state.moved(stop=replace(stop, bottle=None))
     state = replace(state, stop=stop)
-    if state.phase == "challenge" and not state.challengers and not state.unnamed:
+    if state.phase == "challenge" and not (state.challengers or state.unnamed or state.dropped_by):
         return resume(state)
     return state
 
 
 def join(state: DinnerState, player: str, after: str | None) -> DinnerState:
     """A late guest joins between rounds, with as many chips as the player who has the most."""
-    if state.phase not in ("drink", "draw", "review") or state.goes_on_at:
+    if state.phase not in (*DRAWING, "review") or state.goes_on_at:
         raise next_round(player)
     chips = max(state.scores.values())
     seating = [other for other in state.seating if other != player]
@@ -115,8 +126,13 @@ def join(state: DinnerState, player: str, after: str | None) -> DinnerState:
 
 
 def after_join(state: DinnerState, player: str, chips: int | None) -> DinnerState:
-    """A returning player gets their own chips back, and these do not come out of the supply."""
+    """A returning player gets their own chips back, and these do not come out of the supply.
+
+    A guest starts if they sit to the left of whoever ended the last round.
+    """
     state = with_own_score(state, player, chips)
+    if state.ended_by and state.left_of(state.ended_by) == player:
+        state = replace(state, starter=player)
     return replace(state, brought={**state.brought, player: state.scores[player]})
 
 
@@ -156,7 +172,8 @@ def _recast(state: DinnerState, card: int) -> DinnerState:
 
 
 def _end_round(state: DinnerState) -> DinnerState:
-    state = replace(state, starter=state.left_of(state.cast[-1]), stop=None)
+    last = state.cast[-1]
+    state = replace(state, ended_by=last, starter=state.left_of(last), stop=None)
     return _draw(state) if state.pile else _end_game(state)
 
 

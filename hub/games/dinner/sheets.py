@@ -87,7 +87,10 @@ def _cells(paper: Paper, title: str, advice: str, columns: int, rows: int) -> It
 
 SHEETS = {sheet.__name__: Sheet(sheet) for sheet in (names, places, tiger, bottles, chips)}
 CRIB = Crib(
-    bell=[Text("**Tap:** done, next"), Text("**Hold** at the verdict: yes")],
+    bell=[Text("**Tap:** row done, next"), Text("**Hold** at the verdict: yes")],
     challenge=[Text("**Hit:** Stop!"), Text("**Hold** at the verdict: no")],
-    seat=[Text("**Hit:** Stop!"), Text("**Hold** at the verdict: I dropped a bottle")],
+    seat=[
+        Text("**Hit:** Stop! After a Stop: my card"),
+        Text("**Hold** at the verdict: I dropped a bottle"),
+    ],
 )

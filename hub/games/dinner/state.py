@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from hub.games.contract import State
 from hub.games.dinner.cards import CARDS, ROLES, Card
@@ -12,23 +12,7 @@ from hub.language import Text
 CHIPS = 15
 PLAYING = ("acting", "curtain")
 HALTED = ("challenge", "verdict")
-
-
-class Moment(NamedTuple):
-    """The parts of `DinnerState.moment`. The journal stores it with each press as "acting 12 3", so
-    that form cannot change."""
-
-    phase: str
-    beat: int
-    card: int
-
-    def written(self) -> str:
-        return f"{self.phase} {self.beat} {self.card}"
-
-    @classmethod
-    def read(cls, written: str) -> "Moment":
-        phase, beat, card = written.split()
-        return cls(phase, int(beat), int(card))
+DRAWING = ("drink", "draw")
 
 
 @dataclass(frozen=True)
@@ -69,6 +53,8 @@ class Penalty:
 class Stop:
     card: int
     """The card that the Stop is against, as its place in the row, counted from 1."""
+    answered: bool = False
+    """Whether the table has said which card it was. Until then, `card` is where James stood."""
     callers: tuple[str, ...] = ()
     unnamed: bool = False
     """Whether the shared button was pressed, and nobody has owned up to it yet."""
@@ -77,6 +63,10 @@ class Stop:
     bottle: str | None = None
     """The player who may have dropped a bottle. The table is asked about that before the
     verdict."""
+    dropped_by: str | None = None
+    """The player whose dropped bottle has halted the row. There is nothing to judge then."""
+    put_back: int = 0
+    """How many cards had been drawn since the row ended, and have gone back on the pile."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,15 +84,22 @@ class DinnerState(State):
     """The player who acts each card. It is kept until the next round starts or a mistake is
     made."""
     at: int = 1
-    """The card that the acting or the review has reached; one past the row at the curtain."""
+    """The card that the acting or the review is known to have reached. At the curtain it is one
+    past the row."""
+    followed: bool = True
+    """Whether the last row was marked scene by scene. If it was not, `at` may lag behind."""
+    ended_by: str | None = None
+    """The player who ended the last round, by acting last or by taking a chip."""
     stop: Stop | None = None
     penalty: Penalty | None = None
     beat: int = 0
     """This number goes up with each new moment."""
     open_since: int = 0
     """A Stop made before this beat is against a scene that has been settled."""
-    rung_in: int | None = None
-    """The latest beat that began because an actor rang to end their scene."""
+    laid_down: "DinnerState | None" = None
+    """The draw that the last bell ended, for a Stop that was made before it and arrives after."""
+    cut: bool = False
+    """Whether the review follows a mistake, and not an interval."""
     goes_on_at: int | None = None
     """The card at which acting goes on, if a review has interrupted the round."""
     drink_waits: bool = False
@@ -114,11 +111,14 @@ class DinnerState(State):
 
     @property
     def moment(self) -> str:
-        return Moment(self.phase, self.beat, self.james or 0).written()
+        return _moment(self.beat)
+
+    def is_settled(self, moment: str) -> bool:
+        return moment in map(_moment, range(self.open_since))
 
     def moved(self, **changes: Any) -> "DinnerState":
         """Return the state with these changes, as a new moment."""
-        return replace(self, beat=self.beat + 1, **changes)
+        return replace(self, beat=self.beat + 1, laid_down=None, **changes)
 
     def left_of(self, player: str) -> str:
         place = self.seating.index(player) + 1
@@ -143,14 +143,38 @@ class DinnerState(State):
         return self.actor if self.phase in (*PLAYING, *HALTED) else self.starter
 
     @property
+    def stoppable(self) -> tuple[int, ...]:
+        """The cards that a Stop can be against, which are those whose actor is still playing."""
+        return tuple(card for card, player in enumerate(self.cast, 1) if player in self.scores)
+
+    @property
+    def asks_card(self) -> bool:
+        return self.stop is not None and not self.stop.answered
+
+    @property
+    def knows_card(self) -> bool:
+        """Whether James can be trusted to stand on the card that the table means."""
+        if self.followed or len(self.stoppable) == 1:
+            return True
+        return self.stop.answered if self.stop else self.phase == "curtain"
+
+    @property
+    def accused(self) -> str | None:
+        return self.actor if self.stop and self.stop.answered else None
+
+    @property
+    def actors(self) -> set[str]:
+        """The players whom a Stop could be against."""
+        return {self.accused} if self.accused else self.scores.keys() & self.cast
+
+    @property
     def challengers(self) -> tuple[str, ...]:
-        return tuple(p for p in self.stop.callers if p != self.actor) if self.stop else ()
+        return tuple(p for p in self.stop.callers if p != self.accused) if self.stop else ()
 
     @property
     def callers(self) -> tuple[str, ...]:
-        """The players who pay for a false alarm, even if James was moved to the only challenger's
-        card."""
-        if self.challengers or self.phase != "verdict" or not self.stop or self.stop.lapsed:
+        """The players who pay for a false alarm, even if the card was the only challenger's own."""
+        if self.challengers or not self.stop or not self.stop.callers or self.stop.lapsed:
             return self.challengers
         return (self.left_of(self.actor),) if len(self.players) == 2 else self.stop.callers
 
@@ -159,11 +183,8 @@ class DinnerState(State):
         return self.stop.bottle if self.stop else None
 
     @property
-    def previous(self) -> str | None:
-        """The player who has just rung to end their scene, which can still be stopped for a
-        while."""
-        player = self.cast[self.at - 2] if self.phase == "acting" and self.at > 1 else None
-        return player if self.rung_in == self.beat and player in self.scores else None
+    def dropped_by(self) -> str | None:
+        return self.stop.dropped_by if self.stop else None
 
     @property
     def unnamed(self) -> bool:
@@ -171,7 +192,9 @@ class DinnerState(State):
 
     @property
     def bystanders(self) -> tuple[str, ...]:
-        return tuple(p for p in self.players if p != self.actor and p not in self.challengers)
+        """The players who can still call Stop, as it could be against someone else's card."""
+        actors = self.actors
+        return tuple(p for p in self.players if actors - {p} and p not in self.challengers)
 
     @property
     def course(self) -> int:
@@ -198,9 +221,14 @@ class DinnerState(State):
         return bool(self.at_limit) or not self.chips_left
 
     @property
+    def whole_tally(self) -> Tally:
+        """The tally with the scenes of the round under way, which it otherwise lacks."""
+        return self.tally.acted(min((self.goes_on_at or self.at) - 1, len(self.cast)))
+
+    @property
     def face_up(self) -> Card | None:
         """The one card that the screen may show now."""
-        if self.cards and self.phase in ("drink", "draw"):
+        if self.cards and self.phase in DRAWING:
             return self.cards[self.drawn - 1]
         if self.cards and self.james and self.phase in ("verdict", "review"):
             return self.cards[self.row[self.james - 1]]
@@ -210,3 +238,7 @@ class DinnerState(State):
     def shows_a_secret(self) -> bool:
         """Whether a card that players must remember is face up. Nobody has to remember a drink."""
         return self.face_up is not None and self.phase != "drink"
+
+
+def _moment(beat: int) -> str:
+    return f"beat {beat}"

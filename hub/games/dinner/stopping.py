@@ -3,125 +3,151 @@
 from dataclasses import replace
 
 from hub.games.dinner import rules
-from hub.games.dinner.state import HALTED, PLAYING, DinnerState, Moment, Stop
-from hub.games.moves import Move, Refused
+from hub.games.dinner.state import HALTED, PLAYING, DinnerState, Stop
+from hub.games.moves import Malformed, Move, Refused
 from hub.language import Text
 
 LOCKED = Text("It is too late to call Stop: the card has been turned.")
 
 
-def stop(state: DinnerState, move: Move, cards_back: int = 0) -> DinnerState:
-    if move.moment:
-        state, card = _when_pressed(state, move.moment)
-    else:
-        card = state.james or 0
-    card -= cards_back
-    if card < 1:
-        raise Refused(Text("No scene came before this one."))
+def stop(state: DinnerState, move: Move) -> DinnerState:
+    if move.moment is not None:
+        state = _when_pressed(state, move.moment)
     if state.phase == "verdict":
-        return _join_at_the_verdict(state, card, move.player)
-    before = state.stop
-    # If two Stops are against different scenes, the earlier scene counts, whichever Stop arrives
-    # first.
-    halt = replace(before, card=min(before.card, card)) if before else Stop(card)
-    halted = replace(state, phase="challenge", stop=halt, penalty=None)
-    if halted.actor not in state.scores:
-        raise Refused(Text("{player} has left the game.", player=halted.actor))
-    after = _called(halted, halt, move.player)
-    if before and (before.card, before.unnamed) == (after.card, after.unnamed):
-        # The moment stays the same, so that the timer for turning the card runs on.
-        return replace(halted, stop=after)
-    return halted.moved(stop=after)
+        return _join_at_the_verdict(state, move.player)
+    before, halt = state.stop, _halted(state)
+    if "card" in move.args:
+        halt = _against(halt, _card(halt, move.args["card"]))
+    halt = replace(halt, stop=_called(halt, move.player))
+    if move.player in state.challengers or halt.actors == {move.player} or halt.stop == before:
+        raise Refused(_no_stop(state, move.player))
+    if before and halt.stop == replace(before, callers=_stop(halt).callers):
+        return halt  # One more challenger changes no question, so the moment stays the same.
+    return halt.moved()
 
 
-def stop_previous(state: DinnerState, move: Move) -> DinnerState:
-    return stop(state, move, cards_back=1)
+def halt_for_bottle(state: DinnerState, player: str) -> DinnerState:
+    """The row is cut at the card during which the bottle fell, so the table is asked for that."""
+    halt = _halted(state)
+    return halt.moved(stop=replace(_stop(halt), dropped_by=player, unnamed=False))
 
 
-def stop_next(state: DinnerState, move: Move) -> DinnerState:
-    """The accused player owns up to the Stop, so it must be against the scene that had just
-    begun."""
-    return state.moved(stop=Stop(state.at, (state.actor,)))
+def move_james(state: DinnerState, move: Move) -> DinnerState:
+    return _answered(state, move.args["card"]).moved()
 
 
 def withdraw(state: DinnerState, move: Move) -> DinnerState:
-    if state.stop and state.challengers:
-        return state.moved(stop=replace(state.stop, unnamed=False))
+    if state.unnamed and (state.challengers or state.dropped_by):
+        return state.moved(stop=replace(_stop(state), unnamed=False))
     return rules.resume(state)
 
 
 def lock(state: DinnerState, move: Move) -> DinnerState:
-    assert state.stop is not None
-    return state.moved(phase="verdict", stop=replace(state.stop, unnamed=False))
+    return state.moved(phase="verdict", stop=replace(_stop(state), answered=True, unnamed=False))
 
 
 def lapse(state: DinnerState, move: Move) -> DinnerState:
-    """Play on, because the last challenger has left.
-
-    This is not part of `leave`, because a saved game may have a verdict after that move.
-    """
+    """Play on, because the last challenger has left."""
     return rules.resume(state)
 
 
-def move_james(state: DinnerState, move: Move) -> DinnerState:
-    assert state.stop is not None
-    return state.moved(stop=replace(state.stop, card=move.args["card"]))
-
-
 def why_not(state: DinnerState, move: Move) -> str | None:
-    if move.name in ("stop", "stop_previous") and state.phase == "verdict":
+    if move.name == "stop" and state.phase == "verdict":
         return LOCKED
     if move.name in ("mistake", "no_mistake", "move_james") and state.bottle:
         return Text("First say whether {player} dropped a bottle.", player=state.bottle)
     if move.name == "stop" and state.phase in (*PLAYING, "challenge"):
         return _no_stop(state, move.player)
-    if move.name == "lock" and state.phase == "challenge":
+    if move.name in ("lock", "move_james") and state.unnamed:
         return Text("First say who called Stop.")
-    if move.name in ("mistake", "no_mistake", "move_james") and state.phase == "challenge":
-        return Text("The challengers must be locked before the card is turned.")
-    if move.name == "move_james" and state.phase == "verdict":
-        return Text(
-            "James can move to another card from 1 to {last} whose actor is playing.",
-            last=len(state.row),
-        )
+    if move.name in ("lock", "mistake", "no_mistake") and state.asks_card:
+        return Text("First say which card it was.")
+    if move.name in ("mistake", "no_mistake") and state.phase == "challenge":
+        return Text("The card has not been turned yet.")
+    if move.name == "move_james" and state.phase in HALTED:
+        return _no_such_card(state)
     return None
 
 
-def _when_pressed(state: DinnerState, moment: str) -> tuple[DinnerState, int]:
-    """The state to halt, and the card that was being acted when the button went down."""
-    phase, beat, card = Moment.read(moment)
+def _stop(state: DinnerState) -> Stop:
+    assert state.stop is not None, "play has not been halted"
+    return state.stop
+
+
+def _when_pressed(state: DinnerState, moment: str) -> DinnerState:
+    """Return the state in which a Stop that was made in this moment takes effect."""
     if state.too_tipsy:
         raise Refused(Text("The game is over."))
-    in_time = phase in (*PLAYING, "challenge") and beat >= state.open_since
-    if not in_time or not 1 <= card <= len(state.cast):
+    draw = state.laid_down
+    if draw and draw.moment == moment and draw.scores == state.scores:
+        state = replace(draw, beat=state.beat)
+    if state.is_settled(moment) or state.phase == "review" or not state.stoppable:
         raise Refused(Text("That Stop came too late for its scene."))
-    fallen = state.phase not in (*PLAYING, *HALTED)
-    return rules.before_the_draw(state) if fallen else state, card
+    return state
 
 
-def _join_at_the_verdict(state: DinnerState, card: int, player: str | None) -> DinnerState:
-    """Add a caller who pressed before the card was turned, but whose press arrived afterwards."""
-    assert state.stop is not None
-    if player is None or card < state.stop.card:
-        raise Refused(LOCKED)
-    return replace(
-        state, stop=replace(state.stop, callers=_called(state, state.stop, player).callers)
-    )
+def _halted(state: DinnerState) -> DinnerState:
+    if state.stop:
+        return state
+    drawn, cards = state.drawn, state.stoppable
+    if state.phase not in PLAYING:
+        state = rules.before_the_draw(state)
+    card = state.at if state.at in cards else cards[-1]
+    halt = Stop(card, answered=len(cards) == 1, put_back=drawn - state.drawn)
+    return replace(state, phase="challenge", stop=halt, penalty=None)
 
 
-def _called(state: DinnerState, halt: Stop, player: str | None) -> Stop:
+def _card(state: DinnerState, card: object) -> int:
+    if type(card) is not int:
+        raise Malformed("The card must be a whole number, or be left out.")
+    if card not in state.stoppable:
+        raise Refused(_no_such_card(state))
+    return card
+
+
+def _against(state: DinnerState, card: int) -> DinnerState:
+    return replace(state, stop=replace(_stop(state), card=card, answered=True))
+
+
+def _answered(state: DinnerState, card: int) -> DinnerState:
+    """Between two players, the card also tells who pressed the shared button."""
+    state = _against(state, card)
+    if len(state.players) == 2 and not (_stop(state).callers or state.dropped_by):
+        return replace(state, stop=_called(state, None))
+    return state
+
+
+def _called(state: DinnerState, player: str | None) -> Stop:
+    """Return the Stop with one more caller. No player means the shared button."""
+    halt = _stop(state)
     if player is None and len(state.players) == 2:
+        if not state.knows_card:
+            return halt
         player = state.left_of(state.actor)
-    if player is None and state.bystanders and not halt.unnamed:
-        return replace(halt, unnamed=True)
-    if player is None or player not in state.bystanders:
+    if player is None:
+        return replace(halt, unnamed=halt.unnamed or bool(state.bystanders))
+    return replace(halt, callers=tuple(dict.fromkeys((*halt.callers, player))), unnamed=False)
+
+
+def _join_at_the_verdict(state: DinnerState, player: str | None) -> DinnerState:
+    """Add a caller who pressed before the card was turned, but whose press arrived afterwards."""
+    if player is None:
+        raise Refused(LOCKED)
+    if player not in state.bystanders:
         raise Refused(_no_stop(state, player))
-    return Stop(halt.card, (*halt.callers, player))
+    return replace(state, stop=_called(state, player))
 
 
 def _no_stop(state: DinnerState, player: str | None) -> str:
-    if player == state.actor:
-        return Text("{player} is acting, and cannot call Stop.", player=player)
-    if player:
+    if player is None:
+        return Text("Stop has been called already.")
+    if player in state.challengers:
         return Text("{player} has called Stop already.", player=player)
-    return Text("Stop has been called already.")
+    return Text("{player} is acting, and cannot call Stop.", player=player)
+
+
+def _no_such_card(state: DinnerState) -> str:
+    return Text(
+        "James can move to another card from 1 to {last} whose actor is playing.",
+        last=len(state.row),
+    )

@@ -1,9 +1,9 @@
 """What to remember a game by, kept as running totals."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from hub.games.contract import Highlight
+from hub.games.contract import Best, Highlight
 from hub.language import Plural, Text
 
 
@@ -29,17 +29,19 @@ class Tally:
             stops[player] = (right + 1, wrong) if were_right else (right, wrong + 1)
         return replace(self, stops=stops)
 
-    def highlights(self, players: Sequence[str]) -> Iterator[Highlight]:
-        if self.longest_run:
-            text = Plural(
-                "{count} scene without a slip", "{count} scenes without a slip", self.longest_run
-            )
-            yield Highlight(Text("Longest flawless run"), (), text)
+    def records(self) -> list[Best]:
+        run = self.longest_run
+        text = Plural("{count} scene without a slip", "{count} scenes without a slip", run)
+        return [Best("run", Text("Longest flawless run"), (), text, run)] if run else []
+
+    def highlights(self, players: Sequence[str]) -> list[Highlight]:
+        found = [Highlight(best.title, best.players, best.text) for best in self.records()]
         stops = {player: self.stops.get(player, (0, 0)) for player in players}
         right, wrong = max(stops.values(), key=lambda each: (each[0], -each[1]))
         if right:
             best = tuple(player for player in players if stops[player] == (right, wrong))
-            yield Highlight(Text("Best challenger"), best, _caught(right, right + wrong))
+            found.append(Highlight(Text("Best challenger"), best, _caught(right, right + wrong)))
+        return found
 
 
 def _caught(mistakes: int, stops: int) -> str:

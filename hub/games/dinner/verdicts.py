@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hub.games.contract import scored
-from hub.games.dinner import rules
+from hub.games.dinner import rules, stopping
 from hub.games.dinner.state import (
     DROPPED,
     FALSE_ALARM,
@@ -27,7 +27,7 @@ def mistake(state: DinnerState, move: Move) -> DinnerState:
 
 
 def no_mistake(state: DinnerState, move: Move) -> DinnerState:
-    # The move names who pays when no challenger is left. In an old saved game, nobody did.
+    # The move names who pays when the card turned out to be the only challenger's own.
     payers = (move.player,) if move.player else state.challengers
     tally = state.tally.judged(payers, were_right=False)
     state = _fine(state, payers, FALSE_ALARM)
@@ -45,6 +45,8 @@ def dropped(state: DinnerState, move: Move) -> DinnerState:
     assert move.player is not None
     if state.phase not in (*PLAYING, *HALTED):
         return rules.end_if_tipsy(_fine(state, (move.player,), DROPPED))
+    if not state.knows_card:
+        return stopping.halt_for_bottle(state, move.player)
     if move.player == state.actor:
         state = replace(state, tally=state.tally.judged(state.challengers, were_right=True))
     return _cut_row(state, move.player, DROPPED)
@@ -54,6 +56,8 @@ def _cut_row(state: DinnerState, accused: str, why: Reason) -> DinnerState:
     performed = (state.james or 1) - 1
     state = _fine(state, (accused,), why).moved(
         phase="review",
+        cut=True,
+        ended_by=accused,
         starter=state.left_of(accused),
         row=state.row[performed:],
         cast=(),

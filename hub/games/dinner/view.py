@@ -3,6 +3,7 @@
 from hub.games.contract import Light, View
 from hub.games.dinner.courses import COURSES
 from hub.games.dinner.fields import fields
+from hub.games.dinner.offers.stops import WHICH_CARD
 from hub.games.dinner.state import DROPPED, PLAYING, DinnerState, Penalty
 from hub.games.dinner.stopping import LOCKED
 from hub.games.moves import Button
@@ -16,6 +17,24 @@ YES_OR_NO = ButtonText(
     keys=Text("Hold Space for yes, or Enter for no."),
     without=Text("Answer below."),
 )
+RING_ONCE = ButtonText(
+    "bell",
+    Text("Ring once, when the whole row is done."),
+    keys=Text("Tap Space once, when the whole row is done."),
+    without=Text("Touch “Row done” once, at the end."),
+)
+RING_AGAIN = ButtonText(
+    "bell",
+    Text("If nobody calls Stop, ring once more."),
+    keys=Text("If nobody calls Stop, tap Space once more."),
+    without=Text("This is the last chance to call Stop."),
+)
+SAY_WHICH = ButtonText(
+    "seat",
+    Text("Its actor taps their seat, and again for a later card."),
+    keys=Text("Its actor taps their key, and again for a later card."),
+    without=ButtonText("bell", Text("Pick its number."), without=Text("Touch its number.")),
+)
 ROUND_OVER = Text("It is too late to call Stop: the round is over.")
 MOST_NAMES = 3
 """A headline has room for only this many names."""
@@ -28,11 +47,13 @@ def view(state: DinnerState, covered: bool) -> View:
         detail = sentences(state.penalty.why.sentence, detail)
     elif state.penalty and state.phase != "over":
         detail = _fined(state.penalty)
+    # Nobody is accused until the table has said which card it was.
+    turn = None if state.asks_card and not state.knows_card else state.turn
     return View(
         prompt,
         detail,
-        turn=state.turn,
-        lights=_lights(state),
+        turn=turn,
+        lights=_lights(state, turn),
         nudges=_nudges(state),
         fields=fields(state, covered),
         hints=_hints(state),
@@ -67,21 +88,26 @@ def _draw(state: DinnerState, covered: bool) -> tuple[str, str]:
 
 
 def _playing(state: DinnerState) -> tuple[str, str]:
+    if state.phase == "curtain" and state.pile:
+        return Text("Curtain!"), Text("The next card is coming.")
     if state.phase == "curtain":
-        prompt = Text("Curtain!") if state.pile else Text("The final curtain!")
-        return prompt, Text("Last chance to stop {player}'s scene.", player=state.actor)
-    prompt = Text("{player}, act card {card}", player=state.actor, card=state.james)
-    if state.at < len(state.row):
-        return prompt, Text("{player} is next.", player=state.cast[state.at])
-    return prompt, Text("It is the last in the row.")
+        return Text("The final curtain!"), RING_AGAIN
+    if state.at == 1 and len(state.row) > 1:
+        return Text("Act the row! {player} starts", player=state.actor), RING_ONCE
+    return Text("{player}, act card {card}", player=state.actor, card=state.james), RING_ONCE
 
 
 def _challenge(state: DinnerState) -> tuple[str, str]:
-    against = Text("Against {player} on card {card}.", player=state.actor, card=state.james)
     if state.unnamed:
         who = Text("Who else called Stop?") if state.challengers else Text("Who called Stop?")
-        return who, sentences(against, SAY_WHO)
-    return Text("Stop!"), sentences(against, Text("Anyone else?") if state.bystanders else None)
+        return who, SAY_WHO
+    if state.asks_card:
+        return WHICH_CARD, SAY_WHICH
+    if player := state.dropped_by:
+        fell = Text("It fell during card {card}.", card=state.james)
+        return Text("{player} dropped a bottle", player=player), fell
+    against = Text("Against {player} on card {card}.", player=state.actor, card=state.james)
+    return Text("Stop!"), against
 
 
 def _verdict(state: DinnerState, covered: bool) -> tuple[str, str]:
@@ -94,14 +120,12 @@ def _verdict(state: DinnerState, covered: bool) -> tuple[str, str]:
 
 
 def _review(state: DinnerState, covered: bool) -> tuple[str, str]:
-    goes_on = Text("Then the drink is served.") if state.drink_waits else None
-    if state.goes_on_at:
-        goes_on = Text("Then play goes on at card {card}.", card=state.goes_on_at)
+    goes_on = Text("Then go on where you were.")
     if state.cards:
         prompt = Text("Remember card {card} of {cards}", card=state.james, cards=len(state.row))
         look = Text("One more look at each card, then {player} starts.", player=state.starter)
-        return prompt, FACE_DOWN if covered else goes_on or look
-    if goes_on:
+        return prompt, FACE_DOWN if covered else look if state.cut else goes_on
+    if not state.cut:
         shows = Text("{player} shows each card once.", player=state.starter)
         return Text("One more look"), sentences(shows, goes_on)
     return Text("One more look"), Plural(
@@ -164,33 +188,20 @@ def _fined(penalty: Penalty) -> str:
     )
 
 
-def _lights(state: DinnerState) -> dict[str, Light]:
-    if state.turn is None:
-        return dict.fromkeys(state.winners, "blink")
+def _lights(state: DinnerState, turn: str | None) -> dict[str, Light]:
     lights: dict[str, Light] = dict.fromkeys(state.challengers, "on")
-    lights[state.turn] = "blink"
-    return lights
+    return lights | dict.fromkeys((turn,) if turn else state.winners, "blink")
 
 
 def _nudges(state: DinnerState) -> dict[str, str]:
     if state.phase == "acting":
-        late = state.previous and Text("It is too late to stop {player}.", player=state.previous)
-        return {
-            state.actor: sentences(
-                late,
-                ButtonText(
-                    "bell",
-                    Text("Ring the bell when your scene is done."),
-                    keys=Text("Tap Space when your scene is done."),
-                    without=Text("Touch “Scene done” when you have finished."),
-                ),
-            )
-        }
+        return {state.actor: RING_ONCE}
     if state.phase == "challenge":
         called: dict[str, str] = dict.fromkeys(state.challengers, Text("You have called Stop."))
-        return called | {state.actor: Text("The Stop is against you.")}
+        return called | ({state.accused: Text("The Stop is against you.")} if state.accused else {})
     if state.phase == "verdict":
-        return {p: LOCKED if p in state.bystanders else YES_OR_NO for p in state.players}
+        late = state.bystanders
+        return {p: LOCKED if p in late else YES_OR_NO for p in state.players}
     return dict.fromkeys(state.players, ROUND_OVER) if _round_is_over(state) else {}
 
 
@@ -210,6 +221,4 @@ def _hints(state: DinnerState) -> dict[Button, str]:
 
 
 def _round_is_over(state: DinnerState) -> bool:
-    if state.phase == "review":
-        return not state.goes_on_at
-    return state.phase in ("drink", "draw") and bool(state.cast)
+    return state.phase == "review" and not state.goes_on_at

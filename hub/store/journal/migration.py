@@ -2,6 +2,7 @@
 
 Only the games that can still be resumed need it, as the history never replays a move. Their
 presses are read with today's odds, and wherever that disagrees with a verdict, the verdict wins.
+In Dinner for One, each Stop gets the card that the old rules took it to be against.
 No row is added or removed, so the history and every undo stay as they were.
 """
 
@@ -9,6 +10,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace as changed
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -36,6 +38,7 @@ _RACING = ("omelette", "buzzer")
 _VERDICTS = ("correct", "wrong", "judge", "time_up")
 _ONLY_HURRY = ("last_call", "check")
 _ONLY_WHEN_CLOSED = ("swap", "reorder", "pick", "stop_picking")
+_STOPS = ("stop", "stop_previous", "stop_next")
 
 Change = Callable[[Line], Line]
 
@@ -97,6 +100,8 @@ class _Decider:
         for id, row in self._rows.items():
             match self._entries[id]:
                 case Play() as play:
+                    if self._match.game.id == "dinner" and play.name in _STOPS:
+                        play = _with_its_card(play, self._match.state)
                     self._entries[id] = self._play(play, row.rev, id)
                     if row.result and self._match.race:
                         self._amend(_without_the_rest)
@@ -178,6 +183,19 @@ class _Decider:
             self._entries[id] = play
         amended: Match = top.before.played(play, top.rev)
         self._match = changed(self._match, top=amended.top)
+
+
+def _with_its_card(play: Play, dinner: Any) -> Play:
+    """A press was stored with a moment such as "acting 12 3", which ends in the card at hand."""
+    card = int(play.press[2].split()[-1]) if play.press else dinner.james
+    card -= play.name == "stop_previous"
+    if play.name == "stop_next":
+        card = dinner.at
+    elif dinner.stop:  # Of two Stops, the one against the earlier card counted.
+        card = min(card, dinner.stop.card)
+    # With a press, a Stop need not be on offer today.
+    press = play.press or (play.at, play.at, "")
+    return replace(play, renamed="stop", args={"card": card}, press=press)
 
 
 def _with_turn(player: str | None, line: Line) -> Line:

@@ -13,28 +13,30 @@ def table():
     return ring_until(start("dinner", *FOUR, dealer="screen"), "acting", row=3)
 
 
-def test_a_double_slam_ends_one_scene_but_a_stop_is_never_an_echo(table):
+def test_a_double_slam_ends_one_row_but_a_stop_is_never_an_echo(table):
     table.slam()
     table.slam()
-    assert (table.game["james"], table.game["turn"]) == (2, "Ana")
+    assert (table.phase, table.game["row"]) == ("draw", 4)
     table.tap("Cy")
     assert table.game["challengers"] == ["Cy"]
 
 
-def test_the_curtain_falls_after_three_seconds(table):
-    ring_until(table, "curtain").wait(1.5)
+def test_the_curtain_falls_three_seconds_after_the_last_scene_is_marked(table):
+    for _ in range(3):
+        table.play("next")
+    table.wait(2.8)
     assert table.phase == "curtain"
-    table.wait(0.5)
+    table.wait(0.4)
     assert (table.phase, table.game["turn"]) == ("draw", "Cy")
 
 
-def test_the_card_turns_three_seconds_after_the_first_challenger(table):
-    table.tap("Ana")
+def test_the_card_turns_three_seconds_after_it_is_named_though_others_join(table):
+    table.play("stop", "Ana", card=1)
     table.wait(2.5)
-    table.tap("Ben")
+    table.tap("Cy")
     assert (table.phase, table.game["card"]) == ("challenge", None)
     table.wait(0.5)
-    assert (table.phase, table.game["challengers"]) == ("verdict", ["Ana", "Ben"])
+    assert (table.phase, table.game["challengers"]) == ("verdict", ["Ana", "Cy"])
     assert table.game["card"]["text"]
 
 
@@ -46,8 +48,8 @@ def test_the_card_turns_three_seconds_after_the_first_challenger(table):
     ],
 )
 def test_a_verdict_is_a_hold_begun_well_after_the_card_turns(table, held, pays, phase):
-    table.tap("Ana")
-    table.wait(3)
+    table.play("stop", "Ana", card=1)
+    table.wait(3.1)
     table.hold(held)
     table.wait(1)
     table.tap(held)
@@ -71,6 +73,9 @@ def test_the_menu_opens_in_a_scene_without_stopping_it(table):
     table.push("challenge", "bell", seconds=1.3)
     assert table.phase == "acting"
     table.pick("More", "A bottle was dropped", "Ben dropped a bottle")
+    table.wait(1.5)
+    table.pick("Card 1, acted by Di")
+    table.wait(3)
     assert (table.phase, table.game["turn"]) == ("review", "Cy")
 
 
@@ -91,10 +96,10 @@ def test_an_undo_leaves_a_drink_to_be_read():
     assert (table.game["card"], drink["kind"]) == (drink, "drink")
 
 
-def test_a_stop_held_up_by_the_network_is_against_the_scene_before_the_bell(table):
+def test_a_stop_held_up_by_the_network_is_against_the_row_before_the_bell(table):
     table.seat("Ana").up.network = Network(down=0, up=800)
     table.tap("Ana")
     table.slam()
-    assert (table.phase, table.game["turn"]) == ("acting", "Ana")
+    assert table.phase == "draw"
     table.wait(1)
-    assert (table.game["james"], table.game["challengers"]) == (1, ["Ana"])
+    assert (table.game["row"], table.game["challengers"]) == (3, ["Ana"])

@@ -21,7 +21,7 @@ from tests.support.table import Table, start
 
 GERMAN = installed.catalogues().get("de", "dinner")
 PHASES = {"drink", "draw", "acting", "curtain", "challenge", "verdict", "review", "over"}
-LIKING = never("adjust", "leave") | {"next": 12, "dropped": 0.25}
+LIKING = never("adjust", "leave") | {"next": 12, "row_done": 6, "dropped": 0.25}
 
 
 def said(party):
@@ -66,7 +66,7 @@ def wander(table, rng):
 def look(table):
     """What decides which parts of the templates are drawn."""
     game = table.game
-    parts = ("card", "penalty", "bottle_of", "unnamed", "previous")
+    parts = ("card", "penalty", "bottle_of", "unnamed", "asks_card")
     return game["phase"], *(bool(game[part]) for part in parts)
 
 
@@ -99,7 +99,7 @@ def test_a_player_who_goes_by_an_animal_is_named_in_german():
     assert table.game["units"] == {"Fox": "Schwips-Chip", "Ben": "Schwips-Chips"}
 
 
-def test_a_built_in_card_changes_its_language_in_mid_game_but_not_its_chorus():
+def test_a_built_in_card_changes_its_language_in_mid_game():
     table = start("dinner", "Ana", "Ben", dealer="screen")
 
     def steps(language):
@@ -107,7 +107,11 @@ def test_a_built_in_card_changes_its_language_in_mid_game_but_not_its_chorus():
         return [step["text"] for step in card["steps"]]
 
     chorus = ["Is everybody here, James?", "Every last one, Miss Sophie!"]
-    assert steps("de") == ["Klemmt euch den Sherry unter den linken Arm.", *chorus]
+    assert steps("de") == [
+        "Klemmt euch den Sherry unter den linken Arm.",
+        "Sind denn alle da, James?",
+        "Alle da, Miss Sophie! Hipp, hipp, hurra!",
+    ]
     assert table.game["bottles"][0]["wedge"] == "unter den linken Arm"
     assert steps("en") == ["Wedge the sherry under your left arm.", *chorus]
 
@@ -117,10 +121,11 @@ def test_the_built_in_deck_is_stored_as_plain_english_and_recognised_again():
     assert {type(value) for card in pile for value in card.values()} == {int, str}
     cards = {card.id: card for card in Party(dealt=pile, dealer="screen").cards}
     assert GERMAN(cards["port.admiral"].text) == (
-        "Erheb das Glas des Admirals auf Miss Sophie. Sag: „Abandon ship!“ "
+        "Erheb das Glas des Admirals auf Miss Sophie. Sag: „Mann über Port!“ "
         "Schlag die Hacken zusammen. Tute wie ein Nebelhorn."
     )
-    assert [c.id for c in cards.values() if GERMAN(c.do or c.wedge) == (c.do or c.wedge)] == []
+    lines = [line for card in cards.values() for line in card.lines.values()]
+    assert [line for line in lines if GERMAN(line) == line] == []
 
 
 def test_a_built_in_bottle_goes_where_the_list_of_bottles_says():

@@ -49,9 +49,8 @@ def test_the_challenge_lapses_when_its_last_challenger_leaves(party):
 
 
 def test_a_leavers_scene_cannot_be_stopped_or_judged(party):
-    moment = party.moment
     party.next().play("leave", "Di")
-    with pytest.raises(Refused, match="Di has left"):
-        party.arrives("Ben", made_in=moment)
+    with pytest.raises(Refused, match="whose actor is playing"):
+        party.play("stop", "Ben", card=2)
     with pytest.raises(Refused, match="whose actor is playing"):
         party.challenge().play("move_james", card=2)

@@ -15,8 +15,8 @@ from tests.games.dinner.party import SEVEN, Party, random_moves
 def check(party):
     view = party.view
     assert hash(view.fields) == hash(party.view.fields), "something in it can be changed"
-    assert view.turn in party.players or party.phase == "over"
-    assert view.turn not in party.challengers
+    assert view.turn in party.players or party.phase == "over" or party.asks_card
+    assert view.turn not in party.challengers or party.asks_card
     assert set(view.lights) <= set(party.players)
     assert party.chips_left == max(0, 15 - sum(party.scores.values()))
     assert party.james is None or 1 <= party.james <= len(party.row)

@@ -91,9 +91,9 @@ def test_bottles_add_up_and_the_chorus_is_prompted(dealer, wedge):
 def test_the_bell_moves_on_and_the_curtain_falls_by_itself():
     party = Party()
     for phase, _, _ in walk(party):
-        offer = party.offer("next")
+        offer = party.offer("row_done" if phase == "acting" else "next")
         assert (offer.gestures, offer.echo) == ((BELL_TAP,), "echo")
-        assert offer.after == ("curtain" if phase == "curtain" else None)
+        assert offer.after == ("curtain" if phase == "curtain" and party.pile else None)
 
 
 def test_every_scene_and_every_card_is_a_moment_of_its_own():

@@ -63,6 +63,7 @@ def every_phase(hub, names, row, tv):
     for name in set(names) - {actor, *state["game"]["challengers"]}:
         state = hub.play("stop", name)
     yield state
+    yield hub.play("move_james", card=1)
     yield hub.play("lock")
     yield hub.play("no_mistake")
     yield hub.post("undo")

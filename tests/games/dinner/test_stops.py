@@ -1,7 +1,5 @@
 """From a Stop to the turning of the card, however late the press arrives."""
 
-from itertools import permutations
-
 import pytest
 
 from hub.games.moves import CHALLENGE_PRESS, PICK, Refused, guarded, seat
@@ -14,15 +12,18 @@ def party():
     return Party().scene(1, of=4)
 
 
-def test_any_seat_but_the_actors_is_stop_and_so_is_the_challenge_button(party):
+def test_every_seat_is_stop_and_so_is_the_challenge_button(party):
     stops = [offer for offer in party.offers if offer.move.name == "stop"]
     assert {gesture for offer in stops for gesture in offer.gestures} == {
         CHALLENGE_PRESS,
-        *(seat(player, "press") for player in ("Ana", "Ben", "Di")),
+        *(seat(player, "press") for player in party.players),
     }
     assert all(offer.late and offer.urgent for offer in stops)
-    with pytest.raises(Refused, match="Cy is acting"):
-        party.play("stop", "Cy")
+
+
+def test_nobody_can_stop_a_row_that_they_act_alone():
+    with pytest.raises(Refused, match="Ana is acting"):
+        Party().until("acting").play("stop", "Ana")
 
 
 @pytest.mark.parametrize("phase", ["drink", "draw"])
@@ -32,7 +33,7 @@ def test_there_is_nothing_to_stop_before_the_curtain_rises(phase):
 
 
 def test_more_challengers_join_without_restarting_the_lock(party):
-    moment = party.play("stop", "Di").moment
+    moment = party.play("stop", "Di", card=1).moment
     assert party.play("stop", "Ana").moment == moment
     assert party["challengers"] == ["Di", "Ana"]
     assert party.offer("lock").after == "lock"
@@ -42,22 +43,18 @@ def test_more_challengers_join_without_restarting_the_lock(party):
 
 def test_challengers_are_locked_before_the_card_is_turned(party):
     party.play("stop", "Di")
-    with pytest.raises(Refused, match="locked"):
+    with pytest.raises(Refused, match="which card"):
         party.play("mistake")
     party.play("lock")
     with pytest.raises(Refused, match="too late"):
         party.play("stop", "Ana")
-    with pytest.raises(Refused, match="too late"):
-        party.arrives("Ana", made_in=party.moment)
 
 
-def test_a_stop_that_arrives_at_the_verdict_joins_it_only_with_a_name_and_for_that_card(party):
-    earlier = party.moment
+def test_a_stop_that_arrives_at_the_verdict_joins_it_only_with_a_name(party):
     in_time = party.next().play("stop", "Ana").moment
     verdict = party.play("lock").moment
-    for player, made_in in ((None, in_time), ("Ben", earlier)):
-        with pytest.raises(Refused, match="too late"):
-            party.arrives(player, made_in)
+    with pytest.raises(Refused, match="too late"):
+        party.arrives(None, in_time)
     party.arrives("Ben", made_in=in_time)
     assert (party.moment, party["challengers"]) == (verdict, ["Ana", "Ben"])
 
@@ -67,10 +64,10 @@ def test_an_unnamed_stop_asks_who_and_waits(party):
     assert (party.view.prompt, party["challengers"]) == ("Who called Stop?", [])
     assert not any(offer.after for offer in party.offers)
     picks = [offer.label for offer in party.offers if guarded(PICK)[0] in offer.gestures]
-    assert picks == ["Ana called Stop", "Ben called Stop", "Di called Stop", "Nobody: play on"]
+    assert picks == [*(f"{player} called Stop" for player in party.players), "Nobody: play on"]
     with pytest.raises(Refused, match="who called Stop"):
         party.play("lock")
-    assert party.play("stop", "Ben").offer("lock").after == "lock"
+    assert party.play("stop", "Ben").view.prompt == "Which card was it?"
 
 
 def test_nobody_withdraws_it(party):
@@ -84,7 +81,7 @@ def test_with_two_players_it_need_not_ask():
 
 
 def test_a_table_without_seats_names_a_second_challenger_with_the_shared_button(party):
-    party.play("stop").play("stop", "Ben").play("stop")
+    party.play("stop").play("stop", "Ben").play("move_james", card=1).play("stop")
     assert party.view.prompt == "Who else called Stop?"
     assert party.offer("lock").after is None
     party.play("stop", "Di").play("stop").play("withdraw")
@@ -96,38 +93,16 @@ def test_the_last_scene_can_be_stopped_in_the_curtain(party):
     assert party.until("curtain").play("stop", "Ana").where == ("challenge", 4, "Ben")
 
 
-def test_a_stop_that_arrives_after_the_bell_is_against_the_scene_it_was_made_in(party):
-    moment = party.moment
-    party.next().arrives("Di", made_in=moment)  # Di's own scene has begun by now.
+def test_after_a_false_alarm_on_an_earlier_card_play_goes_on_where_it_was(party):
+    party.next().play("stop", "Di").play("move_james", card=1)
     assert (party.where, party["challengers"]) == (("challenge", 1, "Cy"), ["Di"])
     assert party.play("lock").play("no_mistake").where == ("acting", 2, "Di")
-
-
-def test_a_late_stop_cuts_the_row_at_its_own_scene(party):
-    moment = party.next().moment
-    party.next().arrives("Ben", made_in=moment).play("lock").play("mistake")
-    assert (party.chips, party["row"], party.view.turn) == ({"Di": 1}, 3, "Ana")
-
-
-def test_a_late_unnamed_stop_between_two_is_from_the_one_who_was_watching():
-    party = Party("Ana", "Ben").scene(1, of=2)
-    moment = party.moment
-    assert party.next().arrives(None, made_in=moment)["challengers"] == ["Ana"]
 
 
 def test_a_stop_made_during_the_scene_joins_the_challenge(party):
     moment = party.moment
     party.arrives("Di", made_in=moment).arrives("Ana", made_in=moment)
     assert party["challengers"] == ["Di", "Ana"]
-
-
-@pytest.mark.parametrize("order", list(permutations(["Ana", "Ben", "Di"])))
-def test_stops_either_side_of_the_bell_are_against_the_earlier_scene_in_any_order(party, order):
-    made_in = {"Ana": party.moment, "Di": party.moment, "Ben": party.next().moment}
-    for player in order:
-        party.arrives(player, made_in[player])
-    assert party.where == ("challenge", 1, "Cy")
-    assert sorted(party["challengers"]) == ["Ana", "Ben", "Di"]
 
 
 @pytest.mark.parametrize(("row", "after"), [(4, "draw"), (5, "drink"), (20, "over")])

@@ -8,9 +8,9 @@ from tests.support.table import start
 
 
 def stopped_by(caller, *players):
-    """Ben is acting card 1 of 2."""
+    """Ben has been stopped on card 1 of 2."""
     table = ring_until(start("dinner", *players or FOUR), "acting", row=2)
-    table.tap(caller)
+    table.play("stop", caller, card=1)
     return table
 
 
@@ -31,7 +31,7 @@ def test_the_headline_asks_a_question_and_says_how_to_answer(table):
     assert table.game["detail"].endswith("Hold the bell for yes, or challenge for no.")
 
 
-@pytest.mark.parametrize("button", ["Cy", "challenge"])
+@pytest.mark.parametrize("button", ["Di", "challenge"])
 def test_a_late_stop_is_told_that_it_was_late(button):
     table = stopped_by("Ana")
     table.wait(3.5)
@@ -40,8 +40,9 @@ def test_a_late_stop_is_told_that_it_was_late(button):
     assert (table.phase, table.game["challengers"]) == ("verdict", ["Ana"])
 
 
-def test_a_stop_after_the_curtain_is_told_so_too():
-    table = ring_until(start("dinner", *FOUR), "draw", row=2)
+def test_a_stop_in_the_review_is_told_so_too(table):
+    table.play("mistake")
+    table.wait(2)
     table.tap("Cy")
     assert "too late" in table.notice
 
@@ -49,11 +50,11 @@ def test_a_stop_after_the_curtain_is_told_so_too():
 def test_a_stop_made_before_the_card_was_turned_joins_however_slow_its_network():
     table = stopped_by("Ana")
     table.wait(2.7)
-    table.seat("Cy").up.network = Network(down=0, up=300)
-    table.tap("Cy")
+    table.seat("Di").up.network = Network(down=0, up=400)
+    table.tap("Di")
     table.wait(0.5)
     assert [row.entry.name for row in table.rows[-2:]] == ["lock", "stop"]
-    assert (table.phase, table.game["challengers"]) == ("verdict", ["Ana", "Cy"])
+    assert (table.phase, table.game["challengers"]) == ("verdict", ["Ana", "Di"])
 
 
 def test_a_late_stop_that_leans_on_its_seat_costs_nothing(table):

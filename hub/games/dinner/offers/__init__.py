@@ -1,6 +1,7 @@
 """What can be done in each phase, and with which buttons."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from hub.games.dinner.courses import COURSES
 from hub.games.dinner.offers import stops, verdicts
@@ -28,6 +29,7 @@ def _next(label: str, done: str, after: str | None = None) -> Offer:
 
 def _drink(state: DinnerState) -> Iterator[Offer]:
     yield _next(Text("Bottles are wedged"), COURSES[state.course - 1].was_served)
+    yield from stops.calls(state)
     if state.row:
         yield REVIEW
 
@@ -35,22 +37,23 @@ def _drink(state: DinnerState) -> Iterator[Offer]:
 def _draw(state: DinnerState) -> Iterator[Offer]:
     done = Text("{player} added card {card} to the row", player=state.starter, card=len(state.row))
     yield _next(Text("Curtain up!"), done)
+    yield from stops.calls(state)
     if len(state.row) > 1:
         yield REVIEW
 
 
 def _acting(state: DinnerState) -> Iterator[Offer]:
-    done = Text("{player} acted card {card}", player=state.actor, card=state.james)
-    yield _next(Text("Scene done"), done)
-    if state.previous:
-        yield from stops.just_after_the_bell(state, state.previous)
+    done = Text("The row was acted to its end")
+    yield Offer(Move("row_done"), Text("Row done"), done, (BELL_TAP,), echo="echo")
     yield from stops.calls(state)
+    done = Text("{player} acted card {card}", player=state.actor, card=state.james)
+    yield Offer(Move("next"), Text("Scene done"), done, echo="echo")
     yield REVIEW
 
 
 def _curtain(state: DinnerState) -> Iterator[Offer]:
     label = Text("Next round") if state.pile else Text("Final curtain")
-    yield _next(label, Text("The curtain fell"), "curtain")
+    yield _next(label, Text("The curtain fell"), "curtain" if state.pile else None)
     yield from stops.calls(state)
 
 
@@ -61,6 +64,8 @@ def _review(state: DinnerState) -> Iterator[Offer]:
         broke_in = state.goes_on_at or state.drink_waits
         label = InContext("interval", "Play on") if broke_in else Text("Curtain up!")
         yield _next(label, Text("The row was reviewed"))
+    if state.at > 1:  # A review that an interval broke into starts again by itself.
+        yield replace(REVIEW, after="curtain")
 
 
 _BY_PHASE: dict[str, Callable[[DinnerState], Iterator[Offer]]] = {

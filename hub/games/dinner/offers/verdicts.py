@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hub.games.dinner.offers import stops
 from hub.games.dinner.state import DinnerState
 from hub.games.moves import BELL_HOLD, CHALLENGE_HOLD, Move, Offer, guarded, seat
 from hub.language import Plural, Text
@@ -17,7 +18,12 @@ def verdict(state: DinnerState) -> Iterator[Offer]:
 
 
 def dropped_bottles(state: DinnerState) -> Iterator[Offer]:
-    return (_dropped(player) for player in state.players if player != state.bottle)
+    if (player := state.dropped_by) is None:
+        asks = state.phase in ("acting", "challenge") and not state.knows_card
+        yield from (_dropped(one, asks) for one in state.players if one != state.bottle)
+    elif not state.asks_card:
+        label = Text("Keep the row from card {card}", card=state.james)
+        yield Offer(Move("dropped", player), label, _dropped(player).done, after="lock")
 
 
 def _did_it_fall(player: str) -> Iterator[Offer]:
@@ -53,9 +59,7 @@ def _right_or_wrong(state: DinnerState) -> Iterator[Offer]:
         implied=True,
     )
     yield from map(_my_bottle_fell, state.players)
-    for card, player in enumerate(state.cast, 1):
-        if card != state.james and player in state.scores:
-            yield _another_card(card, player)
+    yield from stops.cards(state)
 
 
 def _false_alarm(callers: tuple[str, ...]) -> str:
@@ -80,19 +84,7 @@ def _my_bottle_fell(player: str) -> Offer:
     )
 
 
-def _another_card(card: int, player: str) -> Offer:
-    return Offer(
-        Move("move_james", args={"card": card}),
-        Text("Card {card}, acted by {player}", card=card, player=player),
-        Text("James was moved to card {card}", card=card),
-        group=Text("It was another card"),
-    )
-
-
-def _dropped(player: str) -> Offer:
-    return Offer(
-        Move("dropped", player),
-        Text("{player} dropped a bottle", player=player),
-        Text("{player} took a chip for a dropped bottle", player=player),
-        group=Text("A bottle was dropped"),
-    )
+def _dropped(player: str, asks_card: bool = False) -> Offer:
+    label = Text("{player} dropped a bottle", player=player)
+    done = label if asks_card else Text("{player} took a chip for a dropped bottle", player=player)
+    return Offer(Move("dropped", player), label, done, group=Text("A bottle was dropped"))
