@@ -34,7 +34,8 @@ def test_a_host_changes_the_pace_and_the_language_mends_a_deck_and_tries_a_butto
         workbook([["tobby" if cell == "toby" else cell for cell in row] for row in rows])
     )
     page.get_by_label("Kartensatz hochladen").set_input_files(file)
-    expect(page.get_by_text("oma.xlsx, Zeile 3, Spalte B")).to_contain_text("Zeile 21, Spalte B")
+    faults = [f"oma.xlsx, Zeile {row}, Spalte B" for row in (3, 9, 15, 21)]
+    expect(page.locator(".faults span")).to_contain_text(faults)
     file.write_bytes(workbook(rows))
     page.get_by_label("Kartensatz hochladen").set_input_files(file)
     expect(page.get_by_role("listitem")).to_have_count(24)
