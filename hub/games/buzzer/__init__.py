@@ -14,12 +14,6 @@ SCORING = {"scoring": True}
 OPTIONS = (
     deck.DECK,
     Option(
-        "ring_with",
-        Text("Ring with"),
-        (("seats", OWN_SEAT), ("bell", THE_BELL)),
-        needs_bell=True,
-    ),
-    Option(
         "scoring",
         Text("Scoring"),
         ((True, Text("Points")), (False, Text("Just the bell"))),
@@ -34,6 +28,12 @@ OPTIONS = (
         ),
         whole_numbers=range(1, 101),
         only_with=SCORING,
+    ),
+    Option(
+        "ring_with",
+        Text("Ring with"),
+        (("seats", OWN_SEAT), ("bell", THE_BELL)),
+        needs_bell=True,
     ),
     Option(
         "penalty",
