@@ -68,7 +68,7 @@ def test_every_list_of_the_lobby_fits_in_german_with_seven_players(tmp_path, vis
 def test_a_touch_on_a_player_puts_the_cursor_in_their_name(hub, visit):
     hub.post("lobby", players=[{"name": "Ana"}, {"name": "Ben"}])
     tablet = open_tablet(visit, hub)
-    tablet.locator('.place[data-player="Ben"]').tap()
+    tablet.locator('.place[data-player="Ben"] .name').tap()
     expect(tablet.get_by_label("Name of the Owl")).to_be_focused()
 
 

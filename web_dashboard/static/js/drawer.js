@@ -11,7 +11,7 @@ document.addEventListener(
     if (!drawer || click.target.closest(".drawer")) return;
     // A tap that shuts the drawer is not also meant for whatever lies beside it.
     if (drawer.open) click.stopPropagation();
-    drawer.open = Boolean(click.target.closest(OPENS_IT));
+    drawer.open = Boolean(click.target.closest(OPENS_IT)) && !click.target.closest(".place button");
     const animal = drawer.open && click.target.closest(".place")?.dataset.key;
     if (animal) drawer.querySelector(`[data-animal="${animal}"] input`)?.focus();
   },
