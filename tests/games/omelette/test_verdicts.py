@@ -1,5 +1,9 @@
 """Every cook hears how their pan was, and gets something to remember the game by."""
 
+import html
+import json
+import re
+
 from hub.games.omelette.pans import flipped
 from tests.games.omelette.cooks import PHONES
 from tests.support.screens import Screens
@@ -38,9 +42,27 @@ def test_each_phone_shows_its_own_verdict_once_the_card_is_won_and_not_before():
     screens = Screens(table)
     assert "Yours was right too!" in screens.draw("seat", seat="phone-ben")
     assert verdicts["Cy"]["text"] in screens.draw("seat", seat="phone-cy")
-    assert "Yours" not in screens.draw("seat", seat="phone-di")
     assert "Right too!" in screens.tv()
     assert table.request("undo")["game"]["verdicts"] == {}
+
+
+def unsent(table):
+    found = re.search("data-unsent='(.*?)'", Screens(table).draw("seat", seat="phone-di"))
+    return found and json.loads(html.unescape(found[1]))
+
+
+def test_the_phone_of_a_cook_who_never_rang_gets_all_it_needs_to_judge_the_pan():
+    table = on_phones()
+    table.request("settings", language="de")
+    for _ in range(5):
+        assert unsent(after_the_rings(table)) is None
+        game = table.play("judge")["game"]
+        facts = unsent(table)
+        assert (facts["name"], facts["order"]) == (f"1 {game['deck']}", game["orders"]["Di"])
+    assert table.phase == "over"
+    assert re.findall("{(.*?)}", facts["wrong"]) == ["served", "wanted"]
+    assert "order" not in facts["wrong"]
+    assert 'data-capital="Tomate"' in Screens(table).draw("seat", seat="phone-di")
 
 
 def test_the_last_order_has_verdicts_too_and_the_highlights_go_round():

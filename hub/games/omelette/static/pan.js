@@ -73,6 +73,16 @@ export class Pan {
     return faces;
   }
 
+  /**
+   * Flips the pan as the hub would. `difference` is the first place that is wrong, or -1.
+   * @param {string[][]} pairs
+   * @param {(string | null)[]} order
+   */
+  judged(pairs, order) {
+    const served = this.faces(pairs.map(([front, back]) => [back, front])).reverse();
+    return { served, difference: served.findIndex((face, place) => face !== order[place]) };
+  }
+
   #save() {
     const earlier = this.#pans.filter(([order]) => order !== this.#order).slice(-ORDERS_KEPT);
     this.#pans = [...earlier, [this.#order, this.tiles]];

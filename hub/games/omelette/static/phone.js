@@ -1,8 +1,9 @@
 // Cooking by touch: tap a tile to turn it over, and drag it, or tap a place and then the tile.
 
+import { fit } from "/static/js/fit.js";
 import { Pan } from "./pan.js";
 
-export { layOut as drawn, ring as pressed };
+export { drawn, ring as pressed };
 
 const DRAG_PX = 10;
 const REACH = 1.1; // A tile snaps to a place that is this many of its widths away.
@@ -26,6 +27,39 @@ const open = () => cooking() && !ringing;
  * @param {string} y
  */
 const centredOn = (x, y) => `calc(${x} - 50%) calc(${y} - 50%)`;
+
+function drawn() {
+  layOut();
+  /** @type {HTMLElement | null} */
+  const verdict = document.querySelector(".own-verdict[data-unsent]");
+  if (verdict) judge(verdict);
+}
+
+/**
+ * A cook who never rang has sent the hub no pan, so the phone fills in the verdict.
+ * @param {HTMLElement} verdict
+ */
+function judge(verdict) {
+  const { name, order, tiles, right, wrong } = JSON.parse(verdict.dataset.unsent);
+  pan.cook(name);
+  if (!pan.used) return; // Somebody with printed tiles sees only the order.
+  const { served, difference } = pan.judged(tiles, order);
+  /** @type {(face: string | null) => HTMLElement} */
+  const sample = (face) => verdict.querySelector(`[data-face="${face ?? "nothing"}"]`);
+  const [ordered, yours] = verdict.querySelectorAll(".plate");
+  yours.querySelectorAll(":scope > span").forEach((place, index) => {
+    place.replaceChildren(...[...sample(served[index]).children].map((picture) => picture.cloneNode()));
+  });
+  for (const plate of [ordered, yours]) plate.querySelectorAll(":scope > span")[difference]?.classList.add("mark");
+  const isRight = difference < 0;
+  verdict.querySelector("p").classList.toggle("right", isRight);
+  verdict.querySelector(`[data-stamp="${isRight ? "wrong" : "right"}"]`).setAttribute("hidden", "");
+  verdict.querySelector("[data-fit]").textContent = isRight
+    ? right
+    : wrong.replace("{served}", sample(served[difference]).dataset.capital).replace("{wanted}", sample(order[difference]).dataset.word);
+  verdict.classList.add("judged");
+  fit(verdict);
+}
 
 /** Only `style` survives a screen, so that is where the tiles' places go. */
 function layOut() {
