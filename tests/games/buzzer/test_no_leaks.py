@@ -3,7 +3,9 @@
 from collections import Counter
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 
@@ -11,6 +13,7 @@ from hub.games import GAMES
 from hub.store.history import History
 from hub.store.saved import SavedTable
 from tests.games.buzzer.quiz import NAMES, quiz, quiz_of
+from tests.support.journals import history_client
 from tests.support.random_play import any_offer, never
 from tests.support.sampling import sample
 from tests.support.screens import Screens
@@ -37,6 +40,7 @@ class Twin:
             patch.setitem(GAMES, "buzzer", replace(GAMES["buzzer"], shuffle=lambda *_: cards))
             self.table = quiz(table=Table(NAMES, saved=saved), target=None, answer_time=20)
         self.cards, self.screens, self.history = cards, Screens(self.table), History(data)
+        self.data = data
 
     @property
     def right(self):
@@ -52,12 +56,19 @@ class Twin:
         return signals, screens, [seat.light for seat in table.link.seats.values()], table.lamps
 
     def past(self):
-        """The history without its dates. Neither it nor its downloads may quote any card."""
+        """The history without its dates. It may quote no card."""
         story = self.history.story(1)
-        exports = (self.history.export(number, "en", "csv") for number in (None, 1))
-        told = story, self.history.page(), *exports
-        assert SECRET not in repr(told)
+        assert SECRET not in repr((story, self.history.page()))
         return [(move.move, move.player, move.label, move.status) for move in story.moves]
+
+    def downloads(self):
+        """The text of each page and file that the history serves."""
+        client = history_client(self.data)
+        for path in ("/history", "/history/1"):
+            yield client.get(path).text
+            yield client.get(f"{path}.csv").text
+            with ZipFile(BytesIO(client.get(f"{path}.xlsx").data)) as book:
+                yield "".join(book.read(part).decode() for part in book.namelist())
 
 
 def shows(state):
@@ -101,6 +112,9 @@ def test_no_answer_leaks_before_it_is_shown_or_after_an_undo(seed, steps, tmp_pa
                 did = "hidden again"
             seen.add(did)
         assert one.past() == other.past()
+        for text in one.downloads():
+            assert NAMES[0] in text
+            assert SECRET not in text
     assert {"answer", "right pick", "reveal", "next", "hidden again"} <= seen
 
 
