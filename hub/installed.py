@@ -32,6 +32,7 @@ def games() -> list[InstalledGame]:
             title=game.title,
             min_players=game.players[0],
             max_players=game.players[-1],
+            alone=game.alone is not None,
             folder=str(folder) if (folder := folder_of(id)) else None,
             strict=game.strict,
             how_to=tuple(game.how_to),

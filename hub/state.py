@@ -331,6 +331,8 @@ class InstalledGame(Record, frozen=True):
     lines: tuple[tuple[str, Json], ...] = ()
     """Its lines in the lobby: each title, with the body of `POST /api/lobby` that chooses it."""
     has_sheets: bool = False
+    alone: bool = False
+    """Whether one person can play it, with the right options."""
 
 
 def as_json(record: object, language: Language) -> Any:

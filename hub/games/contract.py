@@ -228,12 +228,13 @@ class Game(Generic[S]):
     """May return a better reason for refusing a move than the general one."""
     highlights: Callable[[S], Sequence[Highlight]] = lambda state: ()
     records: Callable[[S], Sequence[Best]] = lambda state: ()
-    """Returns what a finished game puts forward for the records."""
+    """Returns what a finished game puts forward for the records. Somebody who plays `alone` may
+    stop at any time, so their game is asked after every move, and its `personal` bests count."""
 
-    notes: Callable[[S], Any] | None = None
-    """Returns plain JSON values for the next game of its kind, if that is on the same evening."""
-    with_notes: Callable[[S, Any], S] = lambda state, notes: state
-    """Runs after `start`, if an earlier game has left notes."""
+    notes: Callable[[S], Mapping[str, Any]] | None = None
+    """Returns plain JSON values about each player, for the next game of its kind that evening."""
+    with_notes: Callable[[S, Mapping[str, Any]], S] = lambda state, notes: state
+    """Runs after `start`, if an earlier game has left notes. They follow a renamed player."""
     with_head_starts: Callable[[S, tuple[str, ...]], S] | None = None
     """With this, the lobby offers head starts. It runs after `start`, and is given who has one."""
 

@@ -45,14 +45,13 @@ class Race:
 
     Nobody gets a turn while an unnamed slam may be one of theirs, even if their seconds are 0.
     """
+    asks: bool = True
+    """Whether an open race asks who made a slam that came with no seat. If it does not, nobody
+    gets a turn, and the game must go on by itself."""
 
     def __post_init__(self) -> None:
         if self.final and self.head_starts:
             raise ValueError("a final race can have no head starts")
-
-    asks: bool = True
-    """Whether an open race asks who made a slam that came with no seat. If it does not, nobody
-    gets a turn, and the game must go on by itself."""
 
 
 class Ring(Struct, frozen=True, omit_defaults=True):

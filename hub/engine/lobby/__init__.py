@@ -155,16 +155,13 @@ class Lobby:
         if setup.problem:
             raise Malformed(setup.problem)
         # The defaults are written out, in case a later version has others.
-        setup = self.referee.noting_cards_had(setup.with_options({}))
-        setup = replace(setup, notes=self.referee.table_state.notes())
+        setup = self._remembering(setup.with_options({}))
         start = Start(setup, self.referee.shuffle(setup), setup.title, setup.rules.unit, FORMAT)
         self.referee.record(start, _began(setup))
 
     def end(self) -> None:
         self.referee.table_state.under_way()
-        setup = self.referee.noting_cards_had(
-            self._inferred(self._still_seated().no_longer_alone())
-        )
+        setup = self._remembering(self._inferred(self._still_seated().no_longer_alone()))
         self.referee.record(InLobby(setup), Text("The game was ended"))
 
     @property
@@ -189,6 +186,10 @@ class Lobby:
         if holder.name not in self._gone:
             raise Malformed(Text("That is {player}'s seat.", player=holder.name))
         return self.setup.without_seat(seat)
+
+    def _remembering(self, setup: Setup) -> Setup:
+        """Adds what later games need to know of the game that is being left."""
+        return replace(self.referee.noting_cards_had(setup), notes=self.referee.table_state.notes())
 
     def _inferred(self, setup: Setup) -> Setup:
         return inferred(setup, self.setup, self.buttons)

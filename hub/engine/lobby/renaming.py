@@ -1,7 +1,8 @@
 """Names as they are typed on a page, letter by letter and on several phones at once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import count
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -33,7 +34,14 @@ def renamed(setup: Setup, animal: str, typed: str, finished: bool = True) -> Set
         raise used_twice(own)
     starter = next((names[p.animal] for p in setup.players if p.name == setup.starter), None)
     players = tuple(replace(player, name=names[player.animal]) for player in setup.players)
-    return replace(setup, players=players, starter=starter, stand_ins=stand_ins)
+    changes = {p.name: names[p.animal] for p in setup.players if p.name != names[p.animal]}
+    notes = {game: _under_new_names(noted, changes) for game, noted in setup.notes.items()}
+    return replace(setup, players=players, starter=starter, stand_ins=stand_ins, notes=notes)
+
+
+def _under_new_names(noted: Mapping[str, Any], changes: Mapping[str, str]) -> dict[str, Any]:
+    kept = {name: note for name, note in noted.items() if name not in changes}
+    return kept | {new: noted[old] for old, new in changes.items() if old in noted}
 
 
 def _free(wish: str, taken: Collection[str]) -> str:

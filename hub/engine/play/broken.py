@@ -10,6 +10,7 @@ from msgspec import Struct, json
 from hub import state
 from hub.engine.play.entries import Result
 from hub.engine.play.match import Match
+from hub.engine.play.standings import StoredBest
 from hub.engine.race.offers import HubOffer
 from hub.games.contract import CORRECTIONS, Game, View
 from hub.games.moves import Gesture, Malformed, Offer, Refused
@@ -51,8 +52,11 @@ def check_can_be_shown(match: Match) -> None:
         texts = [(offer.label, offer.done, offer.move.args) for offer in own]
         shown = view.prompt, view.detail, view.turn, match.fields, match.moment
         state.encoded((shown, texts, match.result), ENGLISH)
-        if match.result:  # A record that the journal could not read back would look like damage.
+        # A record that the journal could not read back would look like damage.
+        if match.result:
             json.decode(state.encoded(match.result, ENGLISH), type=Result)
+        elif match.bests:
+            json.decode(state.encoded(match.bests, ENGLISH), type=tuple[StoredBest, ...])
 
 
 def _check_fields(view: View) -> None:

@@ -156,7 +156,9 @@ class Row(Struct, frozen=True):
     stamp: Stamp | None = None
     """The journal fills it in, with the date."""
     standings: Standings | None = None
-    """The standings before this game. Its first move has them, and so has an evening's."""
+    """The standings before this game. Only a game's or an evening's first move has them."""
+    bests: tuple[StoredBest, ...] = ()
+    """The records that count although the game has no result yet."""
 
     @property
     def translatable_entry(self) -> Entry:

@@ -141,8 +141,16 @@ class Match:
         if self.state.phase != "over":
             return None
         highlights = tuple(map(_stored, self.highlights))
-        bests = (StoredBest(self.game.id, **_stored(one)) for one in self.game.records(self.state))
-        return Result(dict(self.state.scores), self.state.winners, highlights, tuple(bests))
+        return Result(dict(self.state.scores), self.state.winners, highlights, self.bests)
+
+    @cached_property
+    def bests(self) -> tuple[StoredBest, ...]:
+        """Before the end, only the personal bests of somebody who plays alone count."""
+        over = self.state.phase == "over"
+        if not over and (self.game.alone is None or len(self.state.scores) > 1):
+            return ()
+        bests = (one for one in self.game.records(self.state) if over or one.personal)
+        return tuple(StoredBest(self.game.id, **_stored(one)) for one in bests)
 
     @property
     def with_late_guests(self) -> tuple[Player, ...]:

@@ -92,6 +92,8 @@ class Recorder:
         row = Row(after.rev, after.number, label, entry, result, text=stored_text(label))
         if after.match and (players := after.match.with_late_guests):
             row = replace(row, players=players)
+        if after.match and not result and after.match.bests:
+            row = replace(row, bests=after.match.bests)
         if isinstance(entry, Played):
             self._last_move = self.now
             if not self.table_state.played or after.settled is not self.table_state.settled:

@@ -114,8 +114,8 @@ class Setup(Struct, frozen=True, dict=True):
     """For each game, the options that somebody has chosen. These are never inferred."""
     had: tuple[int, ...] = ()
     """Marks for the cards that the table has had in earlier games, oldest first."""
-    notes: dict[str, Any] = field(default_factory=dict)
-    """For each game, its `Game.notes` from this evening, as they stood at the last start."""
+    notes: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """For each game, its `Game.notes` from this evening, as they stood when it was last left."""
     before_alone: dict[str, Value] | None = None
     """The options that "Play alone" has replaced, which come back when that game is left."""
 

@@ -64,19 +64,20 @@ class TableState:
         standings, last = self.settled, self.resumable_game()
         if last and last.match.result:
             standings = last.match.result.added_to(standings, last.setup.players)
+        elif self.left:
+            standings = standings.after((), self.left.match.bests)
         return self._for_this_evening(standings)
 
-    def notes(self) -> dict[str, Any]:
+    def notes(self) -> dict[str, dict[str, Any]]:
         """What each game has noted this evening, in the form in which the journal gives it back."""
-        last = self.resumable_game()
-        if last is None or self.idle > BREAK:
+        if self.idle > BREAK:
             return {}
-        game, notes = last.match.game, dict(last.setup.notes)
-        # A mistake in one game's code must not keep the next from starting.
-        with suppress(BrokenGame), blaming(game):
-            if game.notes:
-                stored = msgspec.json.encode(game.notes(last.match.state), enc_hook=str.__str__)
-                notes[game.id] = msgspec.json.decode(stored)
+        notes, match = dict(self.setup.notes), self.match
+        if match and self.played and match.game.notes:
+            # A mistake in one game's code must not keep the next from starting.
+            with suppress(BrokenGame), blaming(match.game):
+                stored = msgspec.json.encode(match.game.notes(match.state), enc_hook=str.__str__)
+                notes[match.game.id] = msgspec.json.decode(stored, type=dict[str, Any])
         return notes
 
     def under_way(self) -> Match:

@@ -1,5 +1,6 @@
 """What each move and each ring does, from the first deal to the last."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -44,19 +45,26 @@ def with_head_starts(state: OmeletteState, players: tuple[str, ...]) -> Omelette
     return state if state.alone else replace(state, helped=players)
 
 
-def notes(state: OmeletteState) -> Any:
-    """The latest times, from which the evening's next game sets head starts and the robot."""
-    return state.times[-2 * RECENT :]
+def notes(state: OmeletteState) -> dict[str, list[float | None]]:
+    """Each cook's time for each of the latest orders. They set the next game's head starts."""
+    orders = state.times[-2 * RECENT :]
+    cooks = dict.fromkeys(cook for order in orders for cook in order)
+    return {cook: [order.get(cook) for order in orders] for cook in cooks}
 
 
-def with_notes(state: OmeletteState, times: Any) -> OmeletteState:
-    return replace(state, earlier=tuple(times))
+def with_notes(state: OmeletteState, noted: Mapping[str, Any]) -> OmeletteState:
+    orders = (
+        {cook: time for cook, time in zip(noted, times, strict=True) if time is not None}
+        for times in zip(*noted.values(), strict=True)
+    )
+    return replace(state, earlier=tuple(orders))
 
 
 def race(state: OmeletteState) -> Race | None:
     """The race lasts until the card is won, so a ring that arrives late can still be checked."""
     if not state.dealt or state.phase == "memorise" or state.round.paid or state.has_master_chef:
         return None
+    given = state.round.head_starts
     return Race(
         state.dealt,
         "open" if state.phase == "cooking" else "closed",
@@ -65,7 +73,7 @@ def race(state: OmeletteState) -> Race | None:
         done=state.round.wrong,
         takes=("pan",) if state.by_seats and state.orders else (),
         label=ORDER_UP,
-        head_starts=state.round.head_starts,
+        head_starts={cook: given[cook] for cook in given if cook in state.scores},
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hub import state
 from hub.engine.play.standings import People, Standing, StoredBest
-from hub.store.history.archive import Archive, StoredSetup
+from hub.store.history.archive import Archive, StoredRow, StoredSetup
 from hub.store.history.games import PastGame, read_game
 from hub.store.history.telling import language_of, retold
 
@@ -33,7 +33,7 @@ class AllTime(Struct, frozen=True):
 class Totals:
     """Remembers what it has added up, so that each game is read only once.
 
-    Only the last finished game can still change, by an undo, so that one is added afresh.
+    Only the last game that counts can still change, so that one is added afresh.
     """
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Totals:
 
     def all_time(self, archive: Archive, language: str) -> AllTime:
         numbers = range(archive.total, 0, -1)
-        last = next((n for n in numbers if (end := archive.last_move_of(n)) and end.result), 0)
+        last = next((n for n in numbers if _counts(archive.last_move_of(n))), 0)
         with self._lock:
             settled = max(last - 1, 0)
             if self._added > settled or self._mark != _mark(archive, self._added):
@@ -67,22 +67,28 @@ class _Sum:
 
     def add(self, archive: Archive, number: int) -> None:
         end = archive.last_move_of(number)
-        if end is None or end.result is None:
+        if end is None:
+            return
+        for best in end.result.bests if end.result else end.bests:
+            if best.key not in self._records or best.beats(self._records[best.key][0]):
+                self._records[best.key] = best, number
+        if end.result is None:
             return
         start, won = archive.start_of(number), end.result.winners
         seated = (*end.players, *(start.entry.setup.players if start else ()))
         animals = {one.name: one.animal for one in seated}
         self._finished += 1
         self._people.add([Standing(n, animals.get(n), int(n in won)) for n in end.result.scores])
-        for best in end.result.bests:
-            if best.key not in self._records or best.beats(self._records[best.key][0]):
-                self._records[best.key] = best, number
 
     def told(self, archive: Archive, language: str) -> AllTime:
         said, everyone = language_of(StoredSetup(), language), self._people.ranked()
         standings = [one.shown(said(one.label), everyone) for one in everyone[:MOST_PEOPLE]]
         records = sorted(self._records.values(), key=lambda record: record[0].key)
         return AllTime(self._finished, standings, [_told(archive, *r, language) for r in records])
+
+
+def _counts(end: StoredRow | None) -> bool:
+    return end is not None and bool(end.result or end.bests)
 
 
 def _told(archive: Archive, best: StoredBest, number: int, language: str) -> PastRecord:

@@ -87,6 +87,8 @@ class StoredRow(Struct, frozen=True):
     players: tuple[StoredPlayer, ...] = ()
     """Everyone who has played in the game. It is empty until a late guest joins."""
     stamp: Stamp | None = None
+    bests: tuple[StoredBest, ...] = ()
+    """The records that count although the game has no result yet."""
 
 
 _ROW = msgspec.json.Decoder(StoredRow)

@@ -1,5 +1,6 @@
 """One cook against the robot."""
 
+from contextlib import closing
 from statistics import mean
 
 import pytest
@@ -9,6 +10,8 @@ from hub.games.moves import Malformed, Refused
 from hub.games.omelette.orders import ORDERS
 from hub.games.omelette.pans import flipped
 from hub.games.omelette.rival import FIRST_PACE, rival_for
+from hub.store.saved import SavedTable
+from tests.support.journals import history_client
 from tests.support.screens import Screens
 from tests.support.table import Table, start
 
@@ -97,6 +100,33 @@ def test_the_best_time_is_there_to_beat_in_the_next_game():
     cook(table, 0.6)
     table.play("judge")
     assert "New best: 0.6 s" in Screens(table).tv()
+
+
+def test_the_best_time_counts_though_the_cook_stops_early_unless_it_is_undone(tmp_path):
+    with closing(SavedTable(tmp_path)) as saved:
+        table = alone(Table(saved=saved))
+        for seconds in (3, 1.5):
+            cook(table, seconds)
+            table.play("judge")
+        assert [one["value"] for one in table.request("end")["records"]] == [1.5]
+        table.request("resume")
+        table.request("undo")
+        table.request("end")
+        table.request("start")
+        table.play("deal")
+    with closing(SavedTable(tmp_path)) as saved:
+        table = Table()
+        table.restart(saved.table_state)
+        assert "Your best: 3.0 s" in Screens(table).tv()
+        page = history_client(tmp_path).get("/history").text
+    assert "Best time alone" in page
+    assert "3.0 s" in page
+
+
+def test_the_lobby_says_that_one_can_play():
+    table = Table()
+    table.request("lobby", game="omelette")
+    assert "1 to 5 players" in Screens(table).tv()
 
 
 def test_buttons_and_printed_tiles_are_enough():

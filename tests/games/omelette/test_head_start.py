@@ -51,7 +51,7 @@ def helped(**options):
     """An order has been dealt, and Cy has 15 seconds."""
     cooks = Cooks(**options)
     rules = cooks.match.game
-    cooks.state = rules.with_notes(cooks.state, orders((10, 12, 25)))
+    cooks.state = rules.with_notes(cooks.state, {"Ana": [10], "Ben": [12], "Cy": [25]})
     cooks.state = rules.with_head_starts(cooks.state, ("Cy",))
     return cooks.play("deal")
 
@@ -177,6 +177,25 @@ def test_the_times_last_the_evening_through_other_games_and_restarts_and_no_long
     table.post(Slept(BREAK * SECOND))
     table.wait(1)
     assert table.request("start")["game"]["head_starts"] == {"Cy": 0}
+
+
+def test_a_cooks_times_follow_a_new_name_in_the_lobby_and_before_the_first_move():
+    table = family(ring_with="seats")
+    cook(table, Ana=2, Ben=3, Cy=7)
+    animal = table.request("end")["players"][2]["animal"]
+    table.request("name", animal=animal, name="Cyril")
+    assert restarted(table).request("start")["game"]["head_starts"] == {"Cyril": 5}
+    assert table.request("name", animal=animal, name="C")["game"]["head_starts"] == {"C": 5}
+    table.request("end")
+    assert restarted(table).request("start")["game"]["head_starts"] == {"C": 5}
+
+
+@pytest.mark.parametrize("rung", [(), ("Ana",)])
+def test_nobody_waits_for_the_head_start_of_a_cook_who_has_left(rung):
+    cooks = helped(ring_with="seats").ring(*rung).play("leave", "Cy")
+    cooks.ring(*{"Ana"} - {*rung})
+    assert (cooks.fields["catching_up"], cooks.fields["head_starts"]) == (None, {})
+    assert "last_call" in cooks.moves
 
 
 def test_a_replay_keeps_the_head_start_that_was_decided_whatever_the_rule_is_now(monkeypatch):
