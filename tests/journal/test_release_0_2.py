@@ -4,7 +4,7 @@ import json
 import shutil
 from collections import defaultdict
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import msgspec
@@ -41,13 +41,20 @@ def data(tmp_path):
     return shutil.copytree(FOLDER, tmp_path / "data", ignore=shutil.ignore_patterns("*.xz"))
 
 
+@cache
+def released_decks():
+    decks = Decks(FOLDER / "decks")
+    decks.refresh()
+    return decks
+
+
 class Reopened(testing.Table):
     """What is done at it is not saved, so the journal stays as the release left it."""
 
     def __init__(self, data):
         with closing(SavedTable(data)) as saved:
             assert (saved.warning, saved.set_aside) == (None, None)
-        super().__init__()
+        super().__init__(decks=released_decks())
         self.restart(saved.table_state)
 
 

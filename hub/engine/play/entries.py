@@ -71,13 +71,14 @@ class Play(_Entry, frozen=True, omit_defaults=True):
     """It is one of the hub's own moves, such as a ring, so the game's `apply` never sees it."""
     decided: tuple[Decision, ...] = ()
     """The rankings that the game got after the move. Replay reuses them and reads no press."""
-    renamed: str | None = None
+    now_called: str | None = None
     """What today's rules call a move that was migrated. The history keeps its old name."""
 
     @property
     def move(self) -> Move:
         moment = self.press[2] if self.press else None
-        return Move(self.renamed or self.name, self.player, self.args, self.at, moment, self.dealt)
+        name = self.now_called or self.name
+        return Move(name, self.player, self.args, self.at, moment, self.dealt)
 
     @property
     def span(self) -> Span | None:

@@ -195,7 +195,7 @@ def _with_its_card(play: Play, dinner: Any) -> Play:
         card = min(card, dinner.stop.card)
     # With a press, a Stop need not be on offer today.
     press = play.press or (play.at, play.at, "")
-    return replace(play, renamed="stop", args={"card": card}, press=press)
+    return replace(play, now_called="stop", args={"card": card}, press=press)
 
 
 def _with_turn(player: str | None, line: Line) -> Line:
