@@ -140,7 +140,9 @@ MOVES = {
 
 
 def adjust(state: BuzzerState, player: str, by: int) -> BuzzerState:
-    return _end_at_target(scored(state, player, by))
+    state = _end_at_target(changed := scored(state, player, by))
+    # A question whose answer is up has been had, even if this ends the game.
+    return next_question(changed) if state.phase == "over" and changed.answer_shown else state
 
 
 def join(state: BuzzerState, player: str, after: str | None) -> BuzzerState:

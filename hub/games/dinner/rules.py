@@ -91,14 +91,21 @@ def adjust(state: DinnerState, player: str, by: int) -> DinnerState:
 
 
 def leave(state: DinnerState, player: str) -> DinnerState:
-    was_up = state.turn == player
+    was_up, any_card = state.turn == player, not state.knows_card
     was_the_challenger = state.phase == "verdict" and state.challengers == (player,)
     state = replace(without(state, player), penalty=None)
     if state.phase not in (*PLAYING, *HALTED):
         return replace(state, starter=state.left_of(player)) if was_up else state
-    if was_up or state.dropped_by == player:
+    if state.dropped_by == player:
         return resume(state)
-    state = _recast(state, _reached(state))
+    if state.stop and any_card and state.stoppable:
+        # The row stays as it was acted, because the table has yet to say which card it was.
+        card = next((one for one in state.stoppable if one >= state.stop.card), state.stoppable[-1])
+        state = state.moved(stop=replace(state.stop, card=card))
+    elif was_up:
+        return resume(state)
+    else:
+        state = _recast(state, _reached(state))
     if not state.stop:
         return state
     callers = tuple(caller for caller in state.stop.callers if caller != player)

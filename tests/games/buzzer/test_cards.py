@@ -215,3 +215,11 @@ def test_the_tv_reads_the_question_out_until_somebody_rings(tmp_path, sound, spo
     assert 'data-say="Who' not in screens.tv()
     table.play("reveal")
     assert ('data-say="Jane Austen. In 1815."' in screens.tv()) == spoken
+
+
+def test_a_question_whose_answer_is_up_has_been_had_though_a_correction_ends_the_game():
+    table = quiz(deck="built-in", target=5)
+    table.play("pass")
+    assert table.play("adjust", "Ana", by=5)["game"]["winners"] == ["Ana"]
+    table.request("end")
+    assert len(table.table_state.setup.had) == 1

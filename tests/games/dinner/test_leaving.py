@@ -4,6 +4,7 @@ import pytest
 
 from hub.games.moves import Refused
 from tests.games.dinner.party import Party
+from tests.support.table import start
 
 
 @pytest.fixture
@@ -54,3 +55,20 @@ def test_a_leavers_scene_cannot_be_stopped_or_judged(party):
         party.play("stop", "Ben", card=2)
     with pytest.raises(Refused, match="whose actor is playing"):
         party.challenge().play("move_james", card=2)
+
+
+@pytest.mark.parametrize("row_done", [False, True])
+@pytest.mark.parametrize("leaver", [0, 3])
+def test_a_stop_against_a_whole_row_outlasts_a_leaver_and_keeps_its_actors(row_done, leaver):
+    table = start("dinner", "Ana", "Ben", "Cy", "Di")
+    while len(table.table_state.match.state.row) < 4 or table.phase != "acting":
+        table.play("row_done" if table.phase == "acting" else "next")
+    cast = table.table_state.match.state.cast
+    if row_done:
+        table.play("row_done")
+    table.play("stop", cast[1])
+    table.play("leave", cast[leaver])
+    assert table.game["prompt"] == "Which card was it?"
+    table.play("move_james", card=3)
+    table.play("lock")
+    assert table.play("mistake")["game"]["scores"][cast[2]] == 1
