@@ -1,3 +1,3 @@
 """The MicroPython program of an ESP32 seat."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
