@@ -196,6 +196,7 @@ def test_a_phone_a_key_and_a_wire_race_at_one_table(hub, visit):
 
 def test_a_table_with_the_one_bell_is_offered_pans(hub, visit):
     ana = Phone(visit, hub).join()
+    hub.post("join", name="Ben")
     hub.post("lobby", options={"dealer": "screen"})
     expect(ana.page.get_by_text("everyone rings with their own seat")).to_be_visible()
     hub.start_game("omelette", "Ben", ("Ana", ana.id), dealer="screen", hunger_memory=True)

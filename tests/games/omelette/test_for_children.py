@@ -190,12 +190,16 @@ def test_one_person_plays_on_a_phone_and_loses_to_the_robot(hub, visit):
     look("phone-lost", tv, ana.page)
 
 
-def test_a_cook_with_printed_tiles_rings_by_phone_and_the_table_judges(hub, visit):
+@pytest.mark.parametrize("right", [True, False])
+def test_a_cook_who_never_rang_gets_a_verdict_too(hub, visit, right):
     ana = Phone(visit, hub)
     hub.start_game("omelette", ("Ana", ana.id), "Ben", dealer="screen", ring_with="seats")
-    hub.play("deal")
+    orders = hub.play("deal")["game"]["orders"]
     ana.catch_up()
-    time.sleep(0.5)
-    ana.button.tap()
-    hub.when(lambda state: state["game"]["rings"])
-    assert hub.play("check")["game"]["prompt"] == "Ana, flip your pan"
+    ana.cook(orders["Ana"] if right else orders["Ana"][1:] + orders["Ana"][:1])
+    hub.play("ring", "Ben", pan=flipped(orders["Ben"]))
+    hub.play("check")
+    judge_all(hub)
+    expect(ana.page.locator(".judged .mark")).to_have_count(0 if right else 2)
+    expect(ana.page.get_by_text("Yours was right too!")).to_have_count(int(right))
+    look("never-rang", ana.page)

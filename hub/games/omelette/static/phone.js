@@ -91,8 +91,6 @@ function layOut() {
  */
 function ring(settled) {
   if (!cooking()) return undefined;
-  // A cook who has put no tile in all game is using printed ones, which the table judges.
-  if ("orPrinted" in cooking().dataset && !pan.used) return undefined;
   ringing = true;
   layOut();
   settled().then(() => (ringing = false));
