@@ -203,7 +203,9 @@ class Language:
             return self._catalogue.ngettext(text.message, text.plural, text.args["count"])
         if text.context is not None:
             return self._catalogue.pgettext(text.context, text.message)
-        return self._catalogue.gettext(text.message)
+        words = self._catalogue.gettext(text.message)
+        # Debian 12's Python does not find a word that the catalogue has only with its plural.
+        return self._catalogue.ngettext(words, words, 1) if words == text.message else words
 
 
 class _Argument:

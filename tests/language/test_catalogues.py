@@ -5,6 +5,7 @@ from string import Formatter
 import pytest
 
 from hub import installed
+from hub.language import Text
 from hub.language.__main__ import main, sources_by_catalogue
 from tests.support.programs import ROOT
 from tests.support.words import check_catalogues, messages
@@ -44,3 +45,7 @@ def test_an_update_keeps_translations_and_changes_the_file_only_for_new_words(tm
     before = file.read_bytes()
     main("de", str(tmp_path))
     assert file.read_bytes() == before
+
+
+def test_a_word_is_translated_though_the_catalogue_has_it_only_with_its_plural():
+    assert installed.catalogues().get("de", "omelette")(Text("card")) == "Karte"
