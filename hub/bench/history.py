@@ -57,8 +57,9 @@ def with_many_games(games: int, repeats: int) -> dict[str, Pair]:
 def in_a_long_game(game: str, repeats: int) -> tuple[int, Pair]:
     """The same last moves of the same game, with and without score corrections to pad it out."""
     (start, *moves), _ = script(game)
-    early, late = moves[:-LATE], moves[-LATE:]
     padding = [MakeMove("adjust", PLAYERS[0], {"by": by}) for by in (1, -1)]
+    # One undo can take back several moves, so a correction marks where the late ones begin.
+    early, late = [*moves[:-LATE], *padding], moves[-LATE:]
     with ExitStack() as parts, syncing_in(0):
         saves = [parts.enter_context(closing(SavedTable(folder(parts)))) for _ in range(2)]
         usual, long = tables = [VirtualTable(saved=saved) for saved in saves]
@@ -66,10 +67,11 @@ def in_a_long_game(game: str, repeats: int) -> tuple[int, Pair]:
             usual.ask(request)
         for request in (start, *padding * (len(moves) * (LONGER - 1) // 2), *early):
             long.ask(request)
-        times = []
+        times, mark = [], usual.state["undo"]
         for _ in range(repeats // LATE):
             times += _time(tables, late)
-            _time(tables, [UndoMove()] * LATE)
+            while usual.state["undo"] != mark:
+                _time(tables, [UndoMove()])
     return len(moves), _medians(times)
 
 
