@@ -6,6 +6,7 @@ import pytest
 
 from tests.engines.browsers import PATIENCE
 from tests.support.playing import best_tile
+from tests.support.sampling import sample
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.engines
@@ -104,7 +105,7 @@ def test_the_quiz_is_won_by_buzzing(room):
     check_win(room, webkit.name)
 
 
-@pytest.mark.parametrize("way", [1, -1], ids=["WebKit", "Firefox"])
+@pytest.mark.parametrize("way", sample([1, -1], 1), ids=["WebKit", "Firefox"])
 def test_the_first_to_press_is_first_though_its_press_is_held_up(room, way):
     first, second = phones = room.phones[::way]
     start_cooking(room, "box")
@@ -159,6 +160,7 @@ def test_webkit_holds_off_the_screen_saver_after_a_tap_and_nothing_is_heard(room
         tv.open()
 
 
+@pytest.mark.long
 def test_a_reload_and_a_restart_of_the_hub_keep_each_seat_and_pan(room):
     hub = room.hub
     start_cooking(room, "screen")

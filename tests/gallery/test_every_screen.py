@@ -1,7 +1,5 @@
 """Every phase of every game, with the most players and long names, from 720p to 4K."""
 
-from itertools import islice
-
 import pytest
 
 from tests.gallery.party import party_at
@@ -12,20 +10,16 @@ from tests.support.playing import PHASES
 __all__ = ["browser", "visit"]
 
 
-def check_screens(tmp_path, visit, game, most=None):
+def check_screens(tmp_path, visit, game):
     """Gives the phases that were seen."""
     phases = set()
     with party_at(tmp_path / "data", visit, LONG_NAMES, TV_SIZES["720p"]) as party:
-        for _ in islice(party.show(SHEETS[game]), most):
+        for _ in party.show(SHEETS[game]):
             check_page(party.pages["tv"], [TV_SIZES["1080p"], TV_SIZES["4K"]])
             check_layout(party.pages["seat"])
             check_layout(party.pages["host"])
             phases.add(party.game["phase"])
     return phases
-
-
-def test_the_first_screens_of_a_quiz_fit_every_tv_and_a_phone(tmp_path, visit):
-    assert check_screens(tmp_path, visit, "buzzer", most=3) == {"ready", "armed", "answering"}
 
 
 @pytest.mark.long

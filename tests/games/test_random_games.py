@@ -23,7 +23,7 @@ ENDINGS = {
     "omelette": {"five cards", "empty deck", "shared"},
     "dinner": {"no chips left", "chip limit", "empty pile", "shared"},
     "dish": {"target", "all served", "shared"},
-    "buzzer": {"target", "finished", "shared"},
+    "buzzer": {"target", "finished", "empty deck", "shared"},
 }
 
 
@@ -36,7 +36,9 @@ def ending(game, match):
         return "all served" if state.cooperative else "target"
     if game == "buzzer":
         reached = fields.target is not None and max(state.scores.values()) >= fields.target
-        assert reached or match.top.play.name == "finish"
+        if not reached and match.top.play.name != "finish":
+            assert len(state.past) == len(state.cards)
+            return "empty deck"
         return "target" if reached else "finished"
     if fields.chips_left == 0:
         return "no chips left"

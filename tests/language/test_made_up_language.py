@@ -153,7 +153,7 @@ def test_the_lobby_the_menu_and_how_to_play(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "options"), sample(WAYS, *{way[0]: way for way in WAYS}.values()))
+@pytest.mark.parametrize(("game", "options"), sample(WAYS, WAYS[2], WAYS[-1]))
 def test_a_game_and_its_history(table, game, options):
     rng, seen, found = Random(1), set(), set()
     table.request("game", game=game, players=[{"seat": seat} for seat in SEATS], options=options)

@@ -33,6 +33,7 @@ def python(wheel, tmp_path_factory):
     return python
 
 
+@pytest.mark.long
 def test_its_own_tests_pass_without_our_test_plugins(python):
     python.run("-m", "pytest", "-p", "no:cacheprovider", "-p", "no:xdist", EXAMPLE, cwd=ROOT)
 
@@ -127,6 +128,7 @@ def test_it_is_played_on_the_tv_and_a_phone_in_both_languages(python, tmp_path, 
         visit.close()
 
 
+@pytest.mark.long
 def test_uninstalling_it_loses_no_history_and_the_hub_says_what_it_lacks(wheel, tmp_path):
     python, data = Python(tmp_path / "python"), tmp_path / "data"
     python.install(wheel)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.browser import stop_clock
+from tests.support.sampling import sample
 
 MINUTE = 60_000
 COUNT_LOCKS = """
@@ -21,7 +22,7 @@ LOUDEST = """async (url) => {
 }"""
 
 
-@pytest.mark.parametrize("path", ["/", "/host", "/seat"])
+@pytest.mark.parametrize("path", sample(["/", "/host", "/seat"], "/seat"))
 @pytest.mark.parametrize(
     ("script", "awake"),
     [(COUNT_LOCKS, "locks === 1"), (NO_WAKE_LOCK, "!document.querySelector('video').paused")],

@@ -7,7 +7,6 @@ from tests.support.browser import check_layout, shows_rev
 from tests.support.button_words import missing_buttons
 from tests.support.hub import Hub
 from tests.support.phones import QUICK_TIMERS, Phone, quick_tv
-from tests.support.sampling import sample
 from tests.web_dashboard.test_keys import looked
 
 SHORT = {
@@ -218,12 +217,9 @@ class OnKeys(Evening):
         self.press("Enter", lambda state: not state["game"])
 
 
-@pytest.mark.parametrize(
-    ("hands", "games"),
-    sample([(OnPhones, ["dish"]), (OnPhones, SHORT), (OnKeys, SHORT)], (OnPhones, ["dish"])),
-    ids=["one game on phones", "on phones", "on keys"],
-)
-def test_no_screen_names_a_missing_button_all_evening(hub, visit, hands, games):
+@pytest.mark.long
+@pytest.mark.parametrize("hands", [OnPhones, OnKeys], ids=["on phones", "on keys"])
+def test_no_screen_names_a_missing_button_all_evening(hub, visit, hands):
     evening = hands(hub, visit)
-    evening.play_games(games)
+    evening.play_games(SHORT)
     assert evening.named == set()

@@ -1,5 +1,6 @@
 """Late guests, sitting out and the interval, from pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TV_SIZES, check_page
@@ -36,6 +37,7 @@ def test_a_phone_says_why_its_owner_is_not_playing():
     assert "Next order" in screens.phone("Cy")
 
 
+@pytest.mark.long
 def test_dinner_with_a_late_guest_and_an_interval(tmp_path, visit):
     (data := tmp_path / "data").mkdir()
     (data / "config.toml").write_text(QUICK_TIMERS)

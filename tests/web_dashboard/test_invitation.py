@@ -108,6 +108,7 @@ def test_a_new_address_is_noticed(monkeypatch):
     assert watch.address == addresses.HOTSPOT
 
 
+@pytest.mark.long
 def test_a_page_of_another_release_loads_itself_again(hub, visit):
     def open_as_an_old_page(page):
         def age(route):

@@ -1,5 +1,6 @@
 """A keyboard at the TV, under `tablebell serve`."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import stop_clock
@@ -116,6 +117,7 @@ def test_typing_and_shortcuts_press_nothing(hub, visit):
     assert edges() == [("key-7", True), ("key-7", False)]
 
 
+@pytest.mark.long
 def test_two_tvs_share_the_keys_without_fighting(hub, visit):
     one, other = quick_tv(visit, hub), quick_tv(visit, hub)
     hub.start_game("dish", ("Ana", "key-1"), "Ben")

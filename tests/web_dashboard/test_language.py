@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TV_SIZES, check_page, shows_rev
 from tests.support.phones import Phone, quick_tv
+from tests.support.sampling import sample
 
 OFFER = "Auf Deutsch spielen"
 
@@ -15,6 +16,7 @@ def language(hub, id):
     hub.when(lambda state: state["language"] == id)
 
 
+@pytest.mark.long
 def test_every_page_changes_in_mid_game_without_a_reload(hub, visit):
     tv, host, fox = quick_tv(visit, hub), visit.phone(hub.host), Phone(visit, hub)
     hub.start_game("omelette", ("Fox", fox.id), "Ben", ring_with="seats")
@@ -59,7 +61,7 @@ def test_a_refusal_for_want_of_the_key_is_in_the_tables_language(hub):
     assert "Tischschlüssel" in json.loads(hub.fetch("POST", "/api/undo", "{}", {}).body)["error"]
 
 
-@pytest.mark.parametrize("path", ["/", "/host", "/seat"])
+@pytest.mark.parametrize("path", sample(["/", "/host", "/seat"], "/seat"))
 def test_a_german_browser_is_offered_german_in_german(hub, visit, path):
     url = f"{hub.url}{path}?key={hub.key}"
     page = (
@@ -74,7 +76,7 @@ def test_a_german_browser_is_offered_german_in_german(hub, visit, path):
     expect(page.locator(".offer")).to_have_count(0)
 
 
-@pytest.mark.parametrize("answer", ["declined", "played on", "chose"])
+@pytest.mark.parametrize("answer", sample(["declined", "played on", "chose"], "declined"))
 def test_the_offer_is_not_made_again(hub, visit, answer):
     tv = quick_tv(visit, hub, locale="de")
     expect(tv.get_by_text(OFFER)).to_be_visible()

@@ -107,6 +107,7 @@ def test_the_drawer(hub, visit):
         check_page(tv)
 
 
+@pytest.mark.long
 def test_every_page_of_how_to_play_fits(hub, visit):
     tv = visit(hub.tv, TV_SIZES["720p"])
     for game in ("omelette", "dinner", "dish"):

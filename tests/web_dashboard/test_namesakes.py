@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import check_page
 from tests.support.phones import Phone
+from tests.support.sampling import sample
 from tests.web_dashboard.test_seat import HIDE, SMALL, online
 
 A_THOUGHT_MS = 700
@@ -37,7 +38,7 @@ def guest(hub, visit, ben):
     return Phone(visit, hub, size=SMALL)
 
 
-@pytest.mark.parametrize("away", ["locked", "sits out"])
+@pytest.mark.parametrize("away", sample(["locked", "sits out"], "sits out"))
 def test_a_guest_with_the_same_name_is_asked_and_takes_nobodys_place(hub, ben, guest, away):
     if away == "locked":
         lock(ben, hub)

@@ -45,6 +45,7 @@ def check_win(tv, winner, loser):
     assert winner.hub.state["game"]["options"]["dealer"] == "screen"
 
 
+@pytest.mark.long
 def test_omelette_express(hub, table):
     tv, fox, owl = table
     owl.tap("Start without it")

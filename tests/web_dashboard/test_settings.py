@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from hub.store.config import load
@@ -63,6 +64,7 @@ def test_a_host_changes_the_pace_and_the_language_mends_a_deck_and_tries_a_butto
     hub.when(lambda state: state["tried"] is None, "the test to end with its page")
 
 
+@pytest.mark.long
 def test_a_seat_is_paired_from_the_page_and_sits_down(visit, tmp_path):
     with Board() as board, Hub(tmp_path / "data", "--serial", board.port) as hub:
         page = visit.phone(f"{hub.url}/settings?key={hub.key}", SMALL)

@@ -15,7 +15,7 @@ from hub.games import GAMES
 from tests.support.hub import TABLEBELL, Hub
 from tests.support.playing import random_setup
 from tests.support.programs import ROOT
-from tests.support.sampling import sizes
+from tests.support.sampling import sample, sizes
 
 NO_TIMED_MOVES = (
     "[timers]\nlast_call = 600\njudging = 600\ncurtain = 600\nlock = 600\nshowing = 600\n"
@@ -111,7 +111,7 @@ def test_on_a_full_disk_a_move_is_refused_and_never_shown_until_there_is_room(tm
         assert hub.state["game"] == after["game"]
 
 
-@pytest.mark.parametrize("hours", [3, -3])
+@pytest.mark.parametrize("hours", sample([3, -3], -3))
 def test_a_jump_of_the_wall_clock_changes_nothing(tmp_path, hours):
     (jump := tmp_path / "jump").write_text("0")
     (config := tmp_path / "config.toml").write_text(NO_TIMED_MOVES)

@@ -100,6 +100,7 @@ def evening(hub, phone):
     yield "over"
 
 
+@pytest.mark.long
 def test_every_screen_of_a_phone_fits_in_german(tmp_path, visit):
     config = tmp_path / "patient.toml"
     config.write_text("[timers]\njudging = 60\n")

@@ -16,6 +16,7 @@ from tests.support.browser import (
     shows_rev,
     visit,
 )
+from tests.support.sampling import sample
 from tests.support.screens import Screens, Watched
 from tests.support.table import Table, start
 from web_dashboard.access import Access
@@ -148,7 +149,7 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sample(GAMES, screen_game))
 @pytest.mark.parametrize(
     ("language", "names", "sizes"),
     [
