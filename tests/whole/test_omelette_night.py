@@ -73,6 +73,7 @@ def test_a_whole_game_from_buttons_to_the_tv(tmp_path, visit, ring_with):
             ("Ana Ben Cy", None),
             ("Cy Ben Ana", "Cy"),
         ]:
+            asked(hub, "ready")
             hub.tap("bell")
             asked(hub, "cooking")
             for name in cooks.split():
