@@ -153,7 +153,7 @@ def once_nobody_reads(change: Callable[[], object]) -> None:
 def share_one_heap() -> None:
     """Stop glibc from giving threads heaps of their own, each of which keeps what it once needed.
 
-    Python runs one thread at a time, so those heaps only made a hub grow through the evening.
+    Python runs one thread at a time, so those heaps cost a few MB and gain nothing.
     """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -91,7 +91,12 @@ def come_and_go(hub, seconds, rng):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to count a hub's descriptors")
 @pytest.mark.parametrize("minutes", [0.1, pytest.param(20, marks=pytest.mark.long(first=True))])
-def test_real_minutes_of_screens_coming_and_going_leave_nothing_behind(tmp_path, minutes):
+def test_real_minutes_of_screens_coming_and_going_leave_nothing_behind(
+    tmp_path, monkeypatch, minutes
+):
+    # glibc keeps a few freed blocks for each of the server's threads. That cannot leak, but it
+    # takes longer to fill than the test waits.
+    monkeypatch.setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")
     rng = Random(20)
     with Demo(tmp_path / "demo", "--auto") as hub:
         threads, descriptors, _ = usage(hub.process.pid)
