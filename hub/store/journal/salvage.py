@@ -36,7 +36,9 @@ def salvage(kept: Path, path: Path) -> None:
         with closing(Journal(scratch)) as damaged:
             reader = damaged.reader(forgiving=True)
             journal.insert(reader.every_row())
-            journal.insert(_lost_ends(reader))
+            # Damage can hide a row from a search, although the scan has just found it.
+            found = journal.reader()
+            journal.insert([end for end in _lost_ends(reader) if not found.body(end[0])])
         journal.cut_after(_last_whole_game_ends(journal.reader()))
     _remove(scratch)
     put_in_place(fresh, path)
