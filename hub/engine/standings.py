@@ -12,15 +12,10 @@ from hub.language.names import same_name
 def tonight(table_state: TableState, language: Language) -> tuple[state.Standing, ...]:
     everyone = table_state.standings.tonight
     seated = {player.name: player for player in table_state.setup.players}
-    ranked = [one.name for one in everyone]
-
-    def typed_name(one: Standing) -> str | None:
-        new = (player for player in seated.values() if not same_name(player.name, ranked))
-        return next((p.name for p in new if one.becomes(p.name, p.animal)), None)
 
     def shown(one: Standing) -> state.Standing:
         """Whoever is still at the table is shown with the name and animal that they have now."""
-        if name := same_name(one.name, seated) or typed_name(one):
+        if name := same_name(one.name, seated):
             one = replace(one, name=name, animal=seated[name].animal)
         return one.shown(language.name(name) if name else one.label, everyone)
 

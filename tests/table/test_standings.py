@@ -14,7 +14,6 @@ from hub.games.moves import Move, Offer
 from hub.inputs.devices.inputs import Slept
 from hub.inputs.timing.span import SECOND
 from hub.store import restore
-from hub.store.history import History
 from hub.store.journal.reading import Reader
 from hub.store.saved import SavedTable
 from hub.testing import Table
@@ -208,21 +207,3 @@ def test_a_game_that_was_uninstalled_keeps_its_win(tmp_path, monkeypatch):
         win(Table(saved=saved), "Ana", "Ben")
     monkeypatch.delitem(GAMES, "points")
     assert tonight(restarted(tmp_path)) == [("Ana", 1, 1), ("Ben", 0, 1)]
-
-
-def test_a_player_who_types_a_name_after_a_game_keeps_their_wins(tmp_path):
-    with closing(SavedTable(tmp_path)) as saved:
-        table = Table(saved=saved)
-        table.request("game", game="points", players=[{}, {"name": "Ben"}])
-        table.play("adjust", "Fox", by=1)
-        table.play("finish")
-        table.request("end")
-        table.request("name", animal="fox", name="Ana")
-        assert tonight(table) == [("Ana", 1, 1), ("Ben", 0, 1)]
-        table.request("start")
-        table.play("adjust", "Ana", by=1)
-        table.play("finish")
-    expected = [("Ana", 2, 2), ("Ben", 0, 2)]
-    assert tonight(table) == tonight(restarted(tmp_path)) == expected
-    night = History(tmp_path).page().night
-    assert [(one.name, one.wins, one.played) for one in night.standings] == expected

@@ -26,12 +26,6 @@ class Standing(Struct, frozen=True):
         word = ANIMALS.get(self.animal or "")
         return word if word and word == self.name else self.name
 
-    def becomes(self, name: str, animal: str | None) -> bool:
-        """Whether this is a player who went by their animal, and has since typed this name."""
-        return (
-            self.name != name and self.animal == animal and self.name == ANIMALS.get(animal or "")
-        )
-
     def shown(self, label: str, everyone: Iterable["Standing"]) -> state.Standing:
         place = 1 + sum(other.wins > self.wins for other in everyone)
         return state.Standing(self.name, label, self.animal, self.wins, self.played, place)
@@ -85,9 +79,7 @@ class People:
     play beside sam.
     """
 
-    def __init__(self, *groups: Sequence[Standing], one_evening: bool = True) -> None:
-        """Only within `one_evening` is the Fox the same person from game to game."""
-        self._one_evening = one_evening
+    def __init__(self, *groups: Sequence[Standing]) -> None:
         self._people: dict[str, Standing] = {}
         """By name. Whoever was added last comes last."""
         self._names: dict[str, set[str]] = {}
@@ -100,20 +92,11 @@ class People:
         for one in reversed(group) if len(group) > 1 else ():  # A game for one counts for nothing.
             alike = self._names.setdefault(looks(one.name), set())
             known = one.name if one.name in alike else min(alike - names, default="")
-            if self._one_evening and not known:
-                known = self._unnamed(one, names)
             if was := self._people.pop(known, None):
                 one = replace(one, wins=was.wins + one.wins, played=was.played + one.played)
             alike.discard(known)
             alike.add(one.name)
             self._people[one.name] = one
-
-    def _unnamed(self, one: Standing, group: set[str]) -> str:
-        """The name under which this player has played before typing their own, if any."""
-        earlier = (other for other in self._people.values() if other.name not in group)
-        name = next((other.name for other in earlier if other.becomes(one.name, one.animal)), "")
-        self._names.get(looks(name), set()).discard(name)
-        return name
 
     def ranked(self) -> tuple[Standing, ...]:
         """Best first. Those who are level are in the order of the latest game."""

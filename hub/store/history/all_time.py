@@ -62,7 +62,7 @@ class Totals:
 class _Sum:
     def __init__(self) -> None:
         self._finished = 0
-        self._people = People(one_evening=False)
+        self._people = People()
         self._records: dict[tuple[str, ...], tuple[StoredBest, int]] = {}
 
     def add(self, archive: Archive, number: int) -> None:
