@@ -1,10 +1,10 @@
 """A game's printed sheets, as a download."""
 
 from collections.abc import Callable
-from io import BytesIO
 
-from flask import Blueprint, Flask, Response, abort, current_app, request, send_file
+from flask import Blueprint, Flask, Response, abort, current_app, request
 
+from web_dashboard import downloads
 from web_dashboard.table import table
 from web_dashboard.words import language
 
@@ -31,4 +31,4 @@ def sheets(game: str) -> Response:
     paper = "letter" if (request.accept_languages.best or "").endswith(ON_LETTER) else "a4"
     draw: Print = current_app.extensions["print"]
     pdf = draw(game, playing if playing > 1 else USUAL_PLAYERS, language().id, paper)
-    return send_file(BytesIO(pdf), as_attachment=True, download_name=f"tablebell-{game}.pdf")
+    return downloads.send(pdf, f"tablebell-{game}", "pdf")

@@ -13,6 +13,7 @@ INSTALLED = image.FOLDER / "installed.qcow2"
 REPORT = image.FOLDER / "report.txt"
 PACKAGES = (
     *("qemu-system-x86", "qemu-utils", "mmdebstrap", "e2fsprogs", "openssh-client", "git"),
+    *("qemu-user-static", "binfmt-support", "arch-test"),
     *("sway", "grim", "pulseaudio", "pulseaudio-utils", "chromium-sandbox", "curl"),
     *("speech-dispatcher", "speech-dispatcher-espeak-ng", "zbar-tools", "librsvg2-bin"),
 )

@@ -37,6 +37,13 @@ def overlay(base, path):
     return path
 
 
+def packed_clone():
+    """What `make pi` needs of this checkout, as a tar file."""
+    source = ["hub", "web_dashboard", "firmware"]
+    rest = ["Makefile", "pyproject.toml", "constraints.txt", "README.md", "LICENSE"]
+    return subprocess.check_output(["tar", "-cC", ROOT, "--exclude=__pycache__", *source, *rest])
+
+
 def eventually(condition, what):
     """Polls gently, as each question costs the guest time."""
     deadline = time.monotonic() + PATIENCE
@@ -139,18 +146,7 @@ class Guest(Hub):
 
     def clone(self):
         """Puts this checkout, as it is now, in ~/tablebell."""
-        parts = ["hub", "web_dashboard", "firmware", "Makefile", "pyproject.toml", "README.md"]
-        pack = [
-            "tar",
-            "-C",
-            ROOT,
-            "-c",
-            "--exclude=__pycache__",
-            *parts,
-            "LICENSE",
-            "constraints.txt",
-        ]
-        self.run("mkdir -p tablebell && tar -C tablebell -x", subprocess.check_output(pack))
+        self.run("mkdir -p tablebell && tar -C tablebell -x", packed_clone())
 
     def make_pi(self, options=""):
         return self.attempt_to_run(f"make -C tablebell pi ARGS={shlex.quote(options)}")

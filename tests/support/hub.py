@@ -23,6 +23,8 @@ TABLEBELL = [sys.executable, "-m", "hub"]
 class Hub:
     """`flags` follow the defaults, so `"--broker", "auto"` turns Mosquitto on."""
 
+    seconds_to_start = 60
+
     def __init__(self, data, *flags, program=TABLEBELL, env=None):
         self.data = data
         self.port, self.mqtt_port = free_port(), free_port()
@@ -44,7 +46,7 @@ class Hub:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=self._env, stdout=log, stderr=log
             )
-        until(self._answers, "the hub to start", seconds=60)
+        until(self._answers, "the hub to start", seconds=self.seconds_to_start)
         self.key = next(self.data.rglob("key")).read_text().strip()
 
     def kill(self):

@@ -46,7 +46,7 @@ def install(link: Path, options: list[str]) -> None:
     old = next(filter(_in_use, (a, b)), link)
     try:
         print(f"Installing Tablebell in {new}. This takes a few minutes.", flush=True)
-        _build(new, _added_games(old))
+        build(new, _added_games(old))
         _run("sudo", new / "bin/tablebell", "pi-setup", "--keep", *options)
     finally:
         if _in_use(new):
@@ -55,7 +55,7 @@ def install(link: Path, options: list[str]) -> None:
             shutil.rmtree(new, ignore_errors=True)
 
 
-def _build(venv: Path, games: list[str]) -> None:
+def build(venv: Path, games: list[str]) -> None:
     try:
         _run(sys.executable, "-m", "venv", "--clear", "--system-site-packages", venv)
         pip = (venv / "bin/pip", "install", "--quiet", "--disable-pip-version-check")

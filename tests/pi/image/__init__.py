@@ -15,7 +15,7 @@ SYSTEM = FOLDER / "root"
 DISK = FOLDER / "imager.raw"
 KEY = FOLDER / "key"
 LOCK = ROOT / "constraints.txt"
-FIRST_RELEASE = "7709996"
+LAST_RELEASE = "d7051ec"
 
 
 def build():
@@ -28,6 +28,11 @@ def build():
     _once("system", _unpack, system)
     _once("wheels", lambda: _gather_wheels(needs), [*system, LOCK], needs)
     _once("disk", _make_disk, [*system, LOCK, HERE / "pi.sh", *dress], needs)
+
+
+def build_arm(system):
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    _once("arm", lambda: _run(HERE / "arm.sh", system), [HERE / "arm.sh"])
 
 
 def _once(name, step, files, more=""):
@@ -53,7 +58,7 @@ def _gather_wheels(needs):
 
 def _make_disk():
     opt = SYSTEM / "opt"
-    _run("git", "-C", ROOT, "archive", "--prefix=first-clone/", "-o", opt / "a.tar", FIRST_RELEASE)
+    _run("git", "-C", ROOT, "archive", "--prefix=released/", "-o", opt / "a.tar", LAST_RELEASE)
     _run("tar", "-C", opt, "-xf", opt / "a.tar")
     (opt / "a.tar").unlink()
     if not KEY.exists():

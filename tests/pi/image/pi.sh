@@ -35,13 +35,14 @@ echo 'deb [trusted=yes] file:/opt/debs ./' >/etc/apt/sources.list
 grep -v gpiozero /opt/requirements.txt >/tmp/requirements.txt
 pip --break-system-packages hatchling --requirement /tmp/requirements.txt
 
-# The first release, installed as its manual says. The upgrade's test moves it into place.
-if [ ! -d /opt/first-release ]; then
-    python3 -m venv --clear --system-site-packages /home/pi/.venvs/tablebell
-    /home/pi/.venvs/tablebell/bin/pip install --quiet '/opt/first-clone[flash]'
-    mv /home/pi/.venvs /opt/first-release
+# The last release, as its `make pi` installs it. The upgrade's test moves it into place.
+if [ ! -d /opt/released-venvs ]; then
+    PYTHONPATH=/opt/released python3 -c \
+        'import pathlib, hub.setup.pi.install as i; i._build(pathlib.Path("/home/pi/.venvs/tablebell-a"), [])'
+    ln -s tablebell-a /home/pi/.venvs/tablebell
+    mv /home/pi/.venvs /opt/released-venvs
 fi
-chown -R pi: /home/pi /opt/first-release
+chown -R pi: /home/pi /opt/released-venvs
 
 systemctl --quiet enable simulate-pi.service ssh.socket
 # None of these touches the hub, and each boot is paid for thirty times.

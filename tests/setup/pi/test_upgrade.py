@@ -129,7 +129,7 @@ def test_make_pi_never_builds_over_the_hub_that_runs(tmp_path, monkeypatch):
         unit.write_text(f"ExecStart={program} serve") if works else sys.exit(1)
 
     monkeypatch.setattr(install, "UNIT", unit)
-    monkeypatch.setattr(install, "_build", lambda venv, _games: venv.mkdir(exist_ok=True))
+    monkeypatch.setattr(install, "build", lambda venv, _games: venv.mkdir(exist_ok=True))
     monkeypatch.setattr(install, "_run", pi_setup)
     link.mkdir()
     with pytest.raises(SystemExit, match=r"The new hub runs, but .* ln -s tablebell-a"):

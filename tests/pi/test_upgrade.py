@@ -1,4 +1,4 @@
-"""A Pi that the first release set up, upgraded in the middle of a game, and then cleared."""
+"""A Pi that the last release set up, upgraded in the middle of a game, and then cleared."""
 
 import time
 
@@ -25,8 +25,9 @@ if "serve" in sys.argv:
 @pytest.fixture(scope="module")
 def pi(imager, tmp_path_factory):
     with Guest(overlay(imager, tmp_path_factory.mktemp("upgrade") / "disk.qcow2")) as pi:
-        pi.run("sudo mv /opt/first-release .venvs")
-        pi.run(f"sudo .venvs/tablebell/bin/tablebell pi-setup {OPTIONS}")
+        pi.run("sudo mv /opt/released-venvs .venvs")
+        pi.run(f"sudo .venvs/tablebell-a/bin/tablebell pi-setup --keep {OPTIONS}")
+        assert "0.2.0" in pi.run("tablebell --version")
         pi.read_key()
         pi.start_game("omelette", ("Ana", "wired-1"), ("Ben", "wired-2"), ring_with="seats")
         for move, player in [("deal", None), ("ring", "Ben"), ("ring", "Ana"), ("correct", "Ben")]:
@@ -49,7 +50,7 @@ def test_a_failed_upgrade_leaves_the_old_hub_running_on_its_own_data(pi, saw):
     assert "The old hub is running again" in result.stdout, result.stdout
     assert (under_way(pi), pi.run(f"cat {files.UNIT} {changes.RECORD}; {SYSTEM_FILES}")) == before
     assert "cannot read" in pi.run(f"sudo cat {DATA}.failed-upgrade/journal.sqlite")
-    assert pi.run("ls .venvs") == "tablebell"
+    assert pi.run("ls .venvs").split() == ["tablebell", "tablebell-a"]
     saw(f"the new hub spoiled the journal and died; the old one is back at {before[0]}")
 
 
@@ -58,21 +59,21 @@ def test_an_upgrade_keeps_the_options_the_key_and_the_game(pi, saw):
     pi.clone()
     began = time.monotonic()
     result = pi.make_pi()
-    assert "The new hub runs, but" in result.stdout, result.stdout
-    pi.run("rm -r .venvs/tablebell && ln -s tablebell-a .venvs/tablebell")  # The upgrade step.
+    assert result.returncode == 0, result.stdout
     saw(f"`make pi` took {time.monotonic() - began:.0f} s")
     command = pi.run(f"tr '\\0' ' ' </proc/{pi.service('MainPID')}/cmdline")
-    assert command.endswith(f"-a/bin/tablebell serve --data {DATA} --port 8080 --serial auto")
+    assert command.endswith(f"-b/bin/tablebell serve --data {DATA} --port 8080 --serial auto")
     assert pi.run(f"sudo cat {files.PROFILE}") == profile
     assert "kiosk" not in pi.run(SYSTEM_FILES)
-    assert pi.run("readlink .venvs/tablebell") == "tablebell-a"
+    assert pi.run("readlink .venvs/tablebell") == "tablebell-b"
+    assert "journal-format-1.sqlite" in pi.run(f"ls {DATA}")
     assert under_way(pi) == before
     room.tap(pi, "wired-1")
     pi.when(lambda state: state["game"]["rings"], "Ana's ring")
     pi.play("ring", "Ben")
     scores = pi.play("correct", "Ana")["game"]["scores"]
     assert scores == {"Ana": 1, "Ben": 1}
-    saw(f"the order that the first release had dealt was rung on a pin, and won: {scores}")
+    saw(f"the order that the old hub had dealt was rung on a pin, and won: {scores}")
 
 
 def test_remove_leaves_only_the_data(pi, saw):
