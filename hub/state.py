@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
 
 from hub.language import Language, Text
 
@@ -337,23 +338,18 @@ class InstalledGame(Record, frozen=True):
 
 def as_json(record: object, language: Language) -> Any:
     """Plain JSON values, with every `Text` in this language."""
-    if isinstance(record, State):
-        record = msgspec.structs.replace(record, language=record.language.id)
-    json = msgspec.json.decode(encoded(record, language))
-    if isinstance(record, State):
-        json["game"] = json["game"] and _beside(json["game"], "fields")
-        json["offers"] = [_beside(offer, "args") for offer in json["offers"]]
-    return json
+    return msgspec.json.decode(encoded(record, language))
 
 
 def encoded(record: object, language: Language) -> bytes:
-    """Raises `TypeError` for what is not JSON."""
+    """The same as text. Raises `TypeError` for what is not JSON."""
 
     def said(value: object) -> str:
         if not isinstance(value, Text):
             raise TypeError(f"{type(value).__name__} is not a JSON value")
         return language(value)
 
+    record = _flattened(record) if isinstance(record, State) else record
     # A Text is already its English string, and translating each would slow every state.
     return msgspec.json.encode(record, enc_hook=str.__str__ if language.as_written else said)
 
@@ -363,6 +359,18 @@ def state_json(state: State) -> Json:
     return json
 
 
-def _beside(record: Json, name: str) -> Json:
-    inner = record.pop(name)
-    return record | {key: value for key, value in inner.items() if key not in record}
+def _flattened(state: State) -> dict[str, Any]:
+    """The API shows a game's fields in the game, and a move's arguments in its offer."""
+    return asdict(state) | {
+        "language": state.language.id,
+        "game": state.game and _beside(state.game, "fields"),
+        "offers": [_beside(offer, "args") for offer in state.offers],
+    }
+
+
+def _beside(record: Struct, name: str) -> dict[str, Any]:
+    outer = asdict(record)
+    inner: dict[str, Any] | Struct = outer.pop(name)
+    if isinstance(inner, Struct):
+        inner = {key: value for key, value in asdict(inner).items() if value is not UNSET}
+    return outer | inner

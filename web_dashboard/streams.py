@@ -17,7 +17,7 @@ import msgspec
 from msgspec import structs
 
 from hub.language import Language
-from hub.state import Ding, Event, Json, Pressed, State, as_json, state_json
+from hub.state import Ding, Event, Json, Pressed, State, encoded, state_json
 from web_dashboard.screens import LIVE, Screens, Viewer
 
 log = logging.getLogger(__name__)
@@ -42,6 +42,10 @@ def event(name: str, data: object) -> bytes:
     return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))
 
 
+def _event_in(language: Language, news: Event) -> bytes:
+    return event(news.event, msgspec.Raw(encoded(news, language)))
+
+
 class Snapshot:
     """A state, with its JSON, event and screens, each of which is made when first needed."""
 
@@ -56,7 +60,7 @@ class Snapshot:
 
     @cached_property
     def event(self) -> bytes:
-        return event("state", self.json)
+        return _event_in(self.language, self.state)
 
     @cached_property
     def screens(self) -> Screens:
@@ -113,7 +117,7 @@ class Streams:
                 # The drawing starts only now, so that it cannot hold up those writes.
                 self._stale.set()
             elif streams:
-                self._write(streams, event(news.event, as_json(news, self._latest.language)))
+                self._write(streams, _event_in(self._latest.language, news))
 
     def redraw(self) -> None:
         """Draw the screens again, because something that they show has changed outside the

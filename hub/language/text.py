@@ -45,7 +45,7 @@ class Text(str):
         cls, message: str, plural: str | None, context: str | None, args: Mapping[str, Any]
     ) -> Self:
         english = plural if plural is not None and args["count"] != 1 else message
-        text = str.__new__(cls, _in_english(english, args) if args else english)
+        text = str.__new__(cls, _fill(ENGLISH, english, args) if args else english)
         text.message, text.plural, text.context, text.args = message, plural, context, args
         return text
 
@@ -142,6 +142,7 @@ class Language:
         self.id = id
         self.locale = _locale(id)
         self._catalogue = catalogue
+        self._look_up = lru_cache(maxsize=512)(self._in_the_catalogue)
         self.buttons = {**dict.fromkeys(BUTTONS, "button"), **(buttons or {})}
         self.as_written = id == "en" and {"key", None}.isdisjoint(self.buttons.values())
         """Whether every `Text` comes out unchanged, so that translating can be skipped."""
@@ -167,8 +168,9 @@ class Language:
         if self.id != "en" or any(isinstance(one, Text) for one in text.args.values()):
             # A faulty translation falls back to English.
             with suppress(LookupError, ValueError, AttributeError):
-                words = self._look_up(text)
-                return self.fill(words, text.args) if text.args else words
+                count = text.args["count"] if text.plural else 1
+                words = self._look_up(text.message, text.plural, text.context, count)
+                return _fill(self, words, text.args) if text.args else words
         return str.__str__(text)
 
     def without_keys(self) -> "Language":
@@ -198,14 +200,16 @@ class Language:
             return format_decimal(value, f"0.{'0' * places}".rstrip("."), locale=self.locale)
         return str(value)
 
-    def _look_up(self, text: Text) -> str:
-        if text.plural is not None:
-            return self._catalogue.ngettext(text.message, text.plural, text.args["count"])
-        if text.context is not None:
-            return self._catalogue.pgettext(text.context, text.message)
-        words = self._catalogue.gettext(text.message)
+    def _in_the_catalogue(
+        self, message: str, plural: str | None, context: str | None, count: int
+    ) -> str:
+        if plural is not None:
+            return self._catalogue.ngettext(message, plural, count)
+        if context is not None:
+            return self._catalogue.pgettext(context, message)
+        words = self._catalogue.gettext(message)
         # Debian 12's Python does not find a word that the catalogue has only with its plural.
-        return self._catalogue.ngettext(words, words, 1) if words == text.message else words
+        return self._catalogue.ngettext(words, words, 1) if words == message else words
 
 
 class _Argument:
@@ -217,16 +221,18 @@ class _Argument:
         return self._language.say(self._value, how)
 
 
-def _in_english(words: str, args: Mapping[str, Any]) -> str:
+def _fill(language: Language, words: str, args: Mapping[str, Any]) -> str:
     """Fill in a message. Simple ones are cached, because every state makes the same few again."""
-    if _PLAIN.issuperset(map(type, args.values())):
-        return _filled(words, **args)
-    return ENGLISH.fill(words, args)
+    # Two texts that are equal in English may differ in another language.
+    plain = _PLAIN_IN_ENGLISH if language is ENGLISH else _PLAIN
+    if plain.issuperset(map(type, args.values())):
+        return _filled(language, words, **args)
+    return language.fill(words, args)
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _filled(words: str, /, **args: str | int) -> str:
-    return ENGLISH.fill(words, args)
+def _filled(language: Language, words: str, /, **args: str | int) -> str:
+    return language.fill(words, args)
 
 
 @lru_cache
@@ -267,5 +273,6 @@ def _restored(stored: Any) -> Any:
     return Text._of(stored["message"], stored.get("plural"), stored.get("context"), args)
 
 
-_PLAIN = frozenset({str, int, Text, InContext})
+_PLAIN = frozenset({str, int})
+_PLAIN_IN_ENGLISH = _PLAIN | {Text, InContext}
 ENGLISH = Language("en", NullTranslations())

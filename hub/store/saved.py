@@ -34,6 +34,7 @@ class SavedTable:
         self.set_aside: str | None = None
         """A sentence for the table, if the file is sound but today's rules do not fit it."""
         self._path = data / FILE
+        self._paths = {ending: data / f"{FILE}{ending}" for ending in ("", "-wal")}
         try:
             self._lock = Lock(data)
         except OSError as error:
@@ -127,9 +128,9 @@ class SavedTable:
     def _files(self) -> dict[str, tuple[int, int]]:
         """Identifies the files that now have the journal's names, by device and inode."""
         files = {}
-        for ending in ("", "-wal"):
+        for ending, path in self._paths.items():
             with suppress(FileNotFoundError):
-                found = Path(f"{self._path}{ending}").stat()
+                found = path.stat()
                 files[ending] = found.st_dev, found.st_ino
         return files
 

@@ -14,18 +14,20 @@ def places(offers: Sequence[Offer]) -> list[Place]:
     """Returns a place for each offer, judging its kind by the buttons that would play it."""
     named = Counter(offer.move.name for offer in offers if offer.move.player)
     found: list[Place] = ["other"] * len(offers)
+    loose = [(n, offer) for n, offer in enumerate(offers) if not (offer.group or offer.drastic)]
 
     def give(place: Place, suits: Callable[[Offer], bool]) -> bool:
         """Gives the place to the first suitable offer that has none yet."""
-        for index, offer in enumerate(offers):
-            if found[index] == "other" and not (offer.group or offer.drastic) and suits(offer):
+        for index, offer in loose:
+            if found[index] == "other" and suits(offer):
                 found[index] = place
                 return True
         return False
 
     def one_each(offer: Offer) -> bool:
-        by_seat = any(gesture.button == "seat" for gesture in offer.gestures)
-        return offer.move.player is not None and (by_seat or named[offer.move.name] > 1)
+        if offer.move.player is None:
+            return False
+        return named[offer.move.name] > 1 or any(one.button == "seat" for one in offer.gestures)
 
     if give("yes", lambda offer: any(one in _YES for one in offer.gestures)):
         give("no", lambda offer: any(one.button == "challenge" for one in offer.gestures))

@@ -10,7 +10,7 @@ from hub.engine.lobby.decks import DeckNames, with_decks_at_hand
 from hub.engine.lobby.kit import inferred, with_box
 from hub.engine.play.broken import BrokenGame, blaming
 from hub.engine.play.entries import FORMAT, Arrange, InLobby, Play, Start
-from hub.engine.play.guests import Arrival, with_guest
+from hub.engine.play.guests import Arrival, with_guest, with_seat_free
 from hub.engine.play.referee import Referee
 from hub.engine.play.setup import Guest, Setup
 from hub.games.moves import Malformed, Refused
@@ -78,14 +78,14 @@ class Lobby:
         self.arrange(replace(self.setup, language=language))
 
     def reseat(self, player: str, seat: str | None) -> None:
-        self.arrange(self._freed(seat, player).with_seat(player, seat))
+        self.arrange(with_seat_free(self.setup, seat, player, self._gone).with_seat(player, seat))
 
     def join_team(self, team: str, seat: str) -> None:
         """Gives a player one more seat. This is no move, so an undo passes it by."""
         name = same_name(team, [player.name for player in self.setup.players]) or team
         if name in self._gone:
             raise Refused(Text("{player} is not in this game.", player=name))
-        self.arrange(self._freed(seat, name).with_teammate(name, seat))
+        self.arrange(with_seat_free(self.setup, seat, name, self._gone).with_teammate(name, seat))
 
     def leave_team(self, seat: str) -> None:
         if self.setup.player_at(seat) is None:
@@ -177,15 +177,6 @@ class Lobby:
     @property
     def _gone(self) -> Mapping[str, int]:
         return self.referee.match.top.gone if self.referee.match else {}
-
-    def _freed(self, seat: str | None, taker: str) -> Setup:
-        """Takes a seat from a player who has left the game. Anybody else's is refused."""
-        holder = self.setup.player_at(seat)
-        if holder is None or holder.name == taker:
-            return self.setup
-        if holder.name not in self._gone:
-            raise Malformed(Text("That is {player}'s seat.", player=holder.name))
-        return self.setup.without_seat(seat)
 
     def _remembering(self, setup: Setup) -> Setup:
         """Adds what later games need to know of the game that is being left."""

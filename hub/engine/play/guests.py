@@ -61,6 +61,18 @@ def admitted(
     return state, tuple(waiting)
 
 
+def with_seat_free(
+    setup: Setup, seat: str | None, taker: str | None, gone: Collection[str]
+) -> Setup:
+    """Takes a seat from a player who has left the game. Anybody else's is refused."""
+    holder = setup.player_at(seat)
+    if holder is None or holder.name == taker:
+        return setup
+    if holder.name not in gone:
+        raise Malformed(Text("That is {player}'s seat.", player=holder.name))
+    return setup.without_seat(seat)
+
+
 def with_guest(
     setup: Setup, guest: Guest, after: str | None, gone: Collection[str] = ()
 ) -> tuple[Setup, str]:
@@ -74,12 +86,8 @@ def with_guest(
     if name in gone:  # A full table may have given their place to somebody else.
         guest = structs.replace(guest, name=name)
     back = next((p for p in setup.players if p.name == name and (p.out or name in gone)), None)
-    others = [player for player in setup.players if player is not back]
-    holder = setup.player_at(guest.seat)
-    if holder and holder is not back:
-        if holder.name not in gone:
-            raise Malformed(Text("That is {player}'s seat.", player=holder.name))
-        others[others.index(holder)] = holder.without_seat(guest.seat)
+    setup = with_seat_free(setup, guest.seat, back.name if back else None, gone)
+    others = [player for player in setup.players if player != back]
     if len(others) == len(COLOURS):
         others = [player for player in others if player.name not in gone]
     names = [player.name for player in others]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -59,7 +60,7 @@ class TableState:
     idle: float = 0
     """For how many seconds nobody had moved, at the restart or when the evening ended."""
 
-    @property
+    @cached_property
     def standings(self) -> Standings:
         standings, last = self.settled, self.resumable_game()
         if last and last.match.result:

@@ -93,8 +93,9 @@ def decide(
         if not change and (line.evidence, race.done) == last:
             return
         line = _named(change(line) if change else line, occasion)
-        # Dropping an unanswered question can change the reading, and so what there is to ask.
-        line = _with_question(_with_question(line, occasion.at), occasion.at)
+        line, before = _with_question(line, occasion.at), line
+        if line is not before:  # That can change the reading, and so what there is to ask.
+            line = _with_question(line, occasion.at)
         decision, change = Decision(line.evidence, line.ranking), None
         yield decision
         state, races = game.rang(state, decision.ranking), races.after(decision)

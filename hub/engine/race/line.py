@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import merge
+from itertools import combinations
 from typing import Any
 
 from msgspec.structs import replace
@@ -213,12 +214,9 @@ def with_overlaps(
     counted = [(place, _earlier(place.hit, head_starts.get(place.player, 0))) for place in places]
     if any(head_starts.values()):
         counted.sort(key=lambda each: each[1].rank)
-    return [
-        replace(place, photo_finish=True)
-        if any(other is not place and other_hit.overlaps(hit) for other, other_hit in counted)
-        else place
-        for place, hit in counted
-    ]
+    close = [(a, b) for (a, one), (b, other) in combinations(counted, 2) if one.overlaps(other)]
+    marked = {id(place) for pair in close for place in pair}
+    return [replace(p, photo_finish=True) if id(p) in marked else p for p, _ in counted]
 
 
 def _earlier(hit: Hit, by: int) -> Hit:

@@ -21,6 +21,7 @@ class Lock:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._path = data / LOCK
         self._file = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600)
+        self._opened = os.fstat(self._file)
         if not lock_descriptor(self._file, blocking=False):
             self.close()
             raise JournalError(
@@ -32,7 +33,9 @@ class Lock:
 
     @property
     def in_place(self) -> bool:
-        return self._path.exists() and os.path.samestat(self._path.stat(), os.fstat(self._file))
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return os.path.samestat(self._path.stat(), self._opened)
+        return False
 
     def note_written(self, rows: int) -> None:
         """Keeps a separate count of rows, as SQLite silently drops a damaged end of its WAL."""
