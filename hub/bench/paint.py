@@ -14,6 +14,8 @@ from hub.inputs.devices import clock
 from hub.inputs.timing.span import MS
 from hub.sim.networks import CABLE
 
+QUIET = 0.4
+"""Seconds for which the page is left alone after each move."""
 # A task that is posted from an animation frame runs once that frame has been painted.
 WATCH = """
 window.painted = [];
@@ -63,11 +65,12 @@ def _round(room: Room, hub: HubProcess, page: Any) -> Iterator[tuple[float, floa
         return page.evaluate(PAINTED, [seat.id, rev])
 
     rev = hub.deal()
+    room.wait(QUIET)
     for seat in hub.cooks:
-        room.wait(0.4)
         page.evaluate("painted.length = 0")
         tap(room, seat)
         rev += 1
+        room.wait(QUIET)  # Asking the page any sooner would take its time while it draws.
         room.until(lambda: all(painted()), "a painted frame")
         published = time.time() * 1000 - (clock.now() - seat.published) / MS
         ding, screen = painted()

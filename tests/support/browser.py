@@ -68,8 +68,13 @@ STILL_THE_REPEATING = """addEventListener("animationstart", () => {
 }, true)"""
 COUNT_NOTES = """
     window.notes = 0;
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
+    for (const { prototype } of [OscillatorNode, AudioBufferSourceNode]) {
+        const { start } = prototype;
+        prototype.start = function (when) {
+            if (this.context instanceof AudioContext) notes++;
+            start.call(this, when);
+        };
+    }"""
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -15,9 +15,9 @@ export function morph(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   markNames(template.content);
-  const before = new Set(root.querySelectorAll("*"));
+  const wanted = template.content.querySelectorAll("*");
   morphChildren(root, template.content);
-  return [...root.querySelectorAll("*")].filter((element) => !before.has(element));
+  return [...wanted].filter((element) => element.isConnected);
 }
 
 /** @param {Node} node */

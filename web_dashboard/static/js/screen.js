@@ -18,6 +18,9 @@ const screen = document.getElementById("screen");
 const rev = () => screen.querySelector("[data-rev]")?.dataset.rev;
 /** @type {WeakMap<Element, string>} */
 const varsSet = new WeakMap(); // Each element's data-vars, as they were last applied.
+// The moves in the TV's drawer are half of its HTML, and would slow each ring while nobody sees them.
+const IF_OPEN = /<!--if open-->.*<!--end if-->/s;
+let leftOut = ""; // The whole of the last screen, if that part was not drawn.
 
 /**
  * @typedef {object} Page
@@ -52,7 +55,9 @@ function draw(html, first, drawn) {
   const slide = glide(screen);
   const noteChanges = watchControls(!first);
   const before = rev();
-  const added = morph(screen, html);
+  const shown = screen.querySelector(".drawer[open]") ? html : html.replace(IF_OPEN, "");
+  leftOut = shown === html ? "" : html;
+  const added = morph(screen, shown);
   if (rev() !== before) stayAwake(); // A seat that comes or goes by itself is not play.
   watchOffer();
   dress();
@@ -64,6 +69,15 @@ function draw(html, first, drawn) {
   }
   drawn?.(added);
   screen.dataset.live = "";
+}
+
+/** Call it before the drawer opens. */
+export function fillDrawer() {
+  if (!leftOut) return;
+  const whole = document.createElement("template");
+  whole.innerHTML = leftOut;
+  morph(screen.querySelector(".drawer"), whole.content.querySelector(".drawer").innerHTML);
+  leftOut = "";
 }
 
 function dress() {

@@ -2,9 +2,11 @@
 
 import { CUES, ding } from "./cues.js";
 import { withGame } from "./games.js";
-import { mixer } from "./synth.js";
+import { mixer, recording } from "./synth.js";
 
 const START_MS = 500; // Even a context that is allowed takes a moment to start.
+const DING_SECONDS = 2.6;
+const PLACES = [1, 2, 3, null, 4, 5, 6, 7];
 
 const context = new AudioContext({ latencyHint: "interactive" });
 const out = mixer(context);
@@ -25,9 +27,21 @@ export function sayIfBlocked() {
   document.getElementById("unmute").hidden = !started || !wanted() || context.state === "running";
 }
 
+/** @type {Map<number | null, Promise<AudioBuffer>>} */
+const dings = new Map(); // A bell takes twenty audio nodes, which a Pi is slow to make and to play.
+
 /** @param {number | null} place */
-export function playDing(place) {
-  if (audible()) ding(out, place);
+function recordedDing(place) {
+  if (!dings.has(place)) dings.set(place, recording((to) => ding(to, place), DING_SECONDS, context.sampleRate));
+  return dings.get(place);
+}
+
+/** @param {number | null} place */
+export async function playDing(place) {
+  if (!audible()) return;
+  const source = new AudioBufferSourceNode(context, { buffer: await recordedDing(place) });
+  source.connect(out);
+  source.start();
 }
 
 /** @param {string[]} names */
@@ -43,4 +57,5 @@ for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
 setTimeout(() => {
   started = true;
   sayIfBlocked();
+  if (audible()) PLACES.forEach(recordedDing);
 }, START_MS);

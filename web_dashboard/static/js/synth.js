@@ -106,6 +106,17 @@ export function horn(out, { hz, to, at = 0, seconds, level = 0.12 }) {
 }
 
 /**
+ * @param {(out: AudioNode) => void} play
+ * @param {number} seconds
+ * @param {number} rate
+ */
+export function recording(play, seconds, rate) {
+  const context = new OfflineAudioContext(1, Math.ceil(seconds * rate), rate);
+  play(context.destination);
+  return context.startRendering();
+}
+
+/**
  * What to play into, so that seven rings at once do not distort.
  * @param {BaseAudioContext} context
  */
