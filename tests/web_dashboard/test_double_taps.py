@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import shows_rev
 from tests.support.hub import Hub
 from tests.support.phones import Phone, middle, quick_tv
 from tests.support.waiting import until
@@ -19,7 +20,10 @@ BUTTONS = (
 ADDS_UP = re.compile(r"One \w+ (more|less) for")
 QUICKEST = 0.3
 """Seconds after which a second tap on a score's correction is meant."""
-OPEN_FOLDS = "() => document.querySelectorAll('details').forEach((one) => (one.open = true))"
+OPEN_FOLDS = """() => {
+    document.querySelector(".drawer:not([open]) > summary")?.click();
+    for (const fold of document.querySelectorAll("details")) fold.open = true;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -245,6 +249,16 @@ def test_a_tap_that_shuts_the_drawer_turns_no_tile_and_two_quick_ones_turn_two(h
         until(lambda sent=sent: tablet.evaluate("0") or len(held) == sent, "a tile's request")
         held[-1].continue_()
     assert hub.when(lambda state: len(state["game"]["turned"]) == 2)["game"]["turned"] == [1, 2]
+
+
+def test_the_drawer_opens_with_the_moves_of_the_latest_screen(hub, visit):
+    dish(hub, ["Ana", "Ben"], tips=0)
+    tv = quick_tv(visit, hub)
+    for player in ("Ana", "Ben"):
+        shows_rev(tv, state := hub.play("adjust", player, by=1))
+        tv.get_by_text("Moves and undo").click()
+        expect(tv.locator(".drawer .undo")).to_have_text(state["undo"])
+        tv.get_by_text("Moves and undo").click()
 
 
 def test_space_after_an_undo_in_the_drawer_undoes_no_more(hub, visit):
