@@ -64,6 +64,7 @@ def installed(imager, report):
         result = pi.make_pi("--yes --no-kiosk")
         assert result.returncode == 0, result.stdout
         assert "Install: mosquitto" in pi.run("cat /var/log/apt/history.log")
+        pi.read_key()
         state = pi.state
         assert (state["game"], state["faults"]) == (None, [])
         report(f"`make pi` reached the lobby in {time.monotonic() - began:.0f} s")
