@@ -25,9 +25,8 @@ test: programs
 test-quick: .venv/has-quick
 	$(BIN)/pytest @tests/quick.txt $(ARGS)
 
-# A worker that has run out takes tests from the others, as one of them waits for twenty minutes.
 test-long: programs
-	$(BIN)/pytest -m long -n auto --dist=worksteal $(ARGS)
+	$(BIN)/pytest -m long -n auto $(ARGS)
 
 test-pi: programs
 	$(BIN)/pytest --no-skips --verbose $(or $(ARGS),tests/pi)

@@ -59,7 +59,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
     in_a_browser = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: (item.path not in slow, item.path not in in_a_browser))
-    items.sort(key=lambda item: not any(m.kwargs.get("first") for m in item.iter_markers("long")))
+    items.sort(key=_minutes, reverse=True)
+
+
+def _minutes(item):
+    return max((mark.kwargs.get("minutes", 0) for mark in item.iter_markers("long")), default=0)
 
 
 def pytest_collection_finish():

@@ -22,7 +22,7 @@ def check_screens(tmp_path, visit, game):
     return phases
 
 
-@pytest.mark.long
+@pytest.mark.long(minutes=10)
 @pytest.mark.parametrize("game", PHASES)
 def test_every_phase_fits_every_tv_and_a_phone(tmp_path, visit, game):
     phases = check_screens(tmp_path, visit, game)

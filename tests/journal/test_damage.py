@@ -123,7 +123,7 @@ def test_a_wal_cut_short_is_noticed(unplugged, rows, tmp_path, step):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("times", sizes(20, 2000))
+@pytest.mark.parametrize("times", sizes(20, 2000, minutes=12))
 @pytest.mark.parametrize("name", [FILE, f"{FILE}-wal"])
 def test_scribbles_never_stop_the_hub_or_change_a_move(
     stopped, unplugged, rows, tmp_path, name, times

@@ -140,7 +140,7 @@ def test_a_sample_of_stops_opens_whole_and_so_does_the_history(evening, tmp_path
     check_history(tmp_path, recorded(evening)["history"])
 
 
-@pytest.mark.long
+@pytest.mark.long(minutes=10)
 @pytest.mark.parametrize("evening", EVENINGS)
 def test_every_stop_opens_whole(evening, tmp_path):
     check_stops(evening, recorded(evening)["stops"], tmp_path)

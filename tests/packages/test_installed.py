@@ -22,7 +22,7 @@ from tests.support.waiting import until
 
 __all__ = ["browser", "visit"]
 
-pytestmark = pytest.mark.long
+pytestmark = pytest.mark.long(minutes=15)
 
 WON = re.compile("gewinnt|gewinnen|teilen sich den Sieg")
 WIDTHS_OF_PICTURES = "[...document.images].map((image) => image.naturalWidth)"

@@ -15,6 +15,6 @@ def sample(cases, *kept):
     ]
 
 
-def sizes(small, full):
+def sizes(small, full, minutes=0):
     """For `parametrize`: how much a test does in `make test`, and in `make test-long`."""
-    return [small, pytest.param(full, marks=pytest.mark.long)]
+    return [small, pytest.param(full, marks=pytest.mark.long(minutes=minutes))]

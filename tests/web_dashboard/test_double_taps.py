@@ -206,7 +206,7 @@ def test_two_taps_count_once(hub, visit, kind, cases):
     assert [case for case in cases if not screens.counts_once(*case)] == []
 
 
-@pytest.mark.long
+@pytest.mark.long(minutes=35)
 @pytest.mark.parametrize("kind", ["host", "seat", "seat moves", "tv", "tv moves"])
 def test_two_taps_count_once_on_every_button(hub, visit, kind):
     screens, cases, met = Screens(hub, visit, kind), [], set()

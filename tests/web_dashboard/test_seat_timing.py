@@ -87,7 +87,7 @@ def race(hub, first, second, gap):
     return hub.when(lambda state: len(state["game"]["rings"]) == 2)["game"]["rings"]
 
 
-@pytest.mark.long
+@pytest.mark.long(minutes=16)
 def test_presses_are_ranked_by_the_hand_through_100_ms_of_uneven_delay(tmp_path, visit):
     config = tmp_path / "quick.toml"
     config.write_text(QUICK_TIMERS)

@@ -90,7 +90,7 @@ def come_and_go(hub, seconds, rng):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to count a hub's descriptors")
-@pytest.mark.parametrize("minutes", [0.1, pytest.param(20, marks=pytest.mark.long(first=True))])
+@pytest.mark.parametrize("minutes", [0.1, pytest.param(20, marks=pytest.mark.long(minutes=20))])
 def test_real_minutes_of_screens_coming_and_going_leave_nothing_behind(
     tmp_path, monkeypatch, minutes
 ):
