@@ -36,7 +36,15 @@ def run(*command):
 
 
 @pytest.fixture(scope="module")
-def _system():
+def _a_pis_processor():
+    """QEMU's own signs every pointer, which a Pi cannot do and which takes most of the time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QEMU_CPU", "cortex-a72")
+        yield
+
+
+@pytest.fixture(scope="module")
+def _system(_a_pis_processor):
     if subprocess.run(["arch-test", "arm64"], capture_output=True).returncode:
         pytest.fail("First run `update-binfmts --enable qemu-aarch64`.")
     image.build_arm(SYSTEM)
