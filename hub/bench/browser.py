@@ -32,3 +32,8 @@ def chromium() -> Iterator[Callable[[], Any]]:
             yield lambda: playwright.chromium.launch(executable_path=program, args=FLAGS)
     except Error as error:
         raise CannotMeasure(f"Chromium failed: {error.message.splitlines()[0]}") from None
+
+
+def processes(session: Any) -> Any:
+    """Each process of a browser has an `id`, a `type` and the `cpuTime` that it has used."""
+    return session.send("SystemInfo.getProcessInfo")["processInfo"]

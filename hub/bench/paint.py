@@ -1,11 +1,13 @@
 """From a seat's message to the frame in which Chromium has painted it on the TV page."""
 
+import os
+import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from hub.bench.browser import FULL_HD, chromium
+from hub.bench.browser import FULL_HD, chromium, processes
 from hub.bench.findings import Track
 from hub.bench.presses import SEATS, open_pages, tap
 from hub.bench.programs import HubProcess
@@ -45,19 +47,39 @@ def measure(rounds: int, track: Track, slowed: int = 1) -> tuple[list[float], li
     """
     dings, screens = [], []
     with ExitStack() as parts:
-        launch, room = parts.enter_context(chromium()), Room()
-        page = launch().new_page(viewport=FULL_HD)
+        give_spare_core = parts.enter_context(_spare_core())
+        browser, room = parts.enter_context(chromium())(), Room()
+        page = browser.new_page(viewport=FULL_HD)
         page.add_init_script(WATCH)
         hub = HubProcess(parts, room, SEATS, CABLE, sync=0)
         open_pages(hub)
         page.goto(f"http://{HOST}:{hub.port}/?key={hub.key}")
         room.until(lambda: page.evaluate("painted.length"), "the TV page")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
+        for process in processes(browser.new_browser_cdp_session()):
+            if process["type"] == "renderer":
+                give_spare_core(process["id"])
         for _ in track(range(rounds), rounds, "Painted frames"):
             for ding, screen in _round(room, hub, page):
                 dings.append(ding)
                 screens.append(screen)
     return dings, screens
+
+
+@contextmanager
+def _spare_core() -> Iterator[Callable[[int], None]]:
+    """Keep new processes off one core, and give a function that moves a main thread there.
+
+    Chromium slows a thread by the wall clock, so each wait for a core would count six times.
+    """
+    if sys.platform != "linux" or len(cores := sorted(os.sched_getaffinity(0))) < 2:
+        yield lambda _: None
+        return
+    os.sched_setaffinity(0, cores[:-1])
+    try:
+        yield lambda thread: os.sched_setaffinity(thread, cores[-1:])
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def _round(room: Room, hub: HubProcess, page: Any) -> Iterator[tuple[float, float]]:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 
-from hub.bench.browser import FULL_HD, chromium
+from hub.bench.browser import FULL_HD, chromium, processes
 from hub.bench.findings import Track
 from hub.bench.programs import HubProcess
 from hub.bench.room import HOST, Room
@@ -96,5 +96,4 @@ def _watch(room: Room, sessions: Sequence[Any], seconds: int) -> list[float]:
 
 def _cpu_seconds(session: Any) -> dict[int, float]:
     """Return what each of a browser's processes has used so far, by its id."""
-    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
-    return {process["id"]: process["cpuTime"] for process in processes}
+    return {process["id"]: process["cpuTime"] for process in processes(session)}

@@ -15,7 +15,8 @@ export const isFoldedAway = (element) => Boolean(element.closest("details:not([o
 /** @param {ParentNode} root */
 export function fit(root) {
   const boxes = [...root.querySelectorAll("[data-fit]")].filter((box) => !isFoldedAway(box));
-  for (const { style } of boxes) Object.assign(style, { fontSize: "", overflowWrap: "normal" });
+  // A box that fits is left as the hub drew it, so that morph.js can skip all that has not changed.
+  for (const { style } of boxes) if (style.fontSize) Object.assign(style, { fontSize: "", overflowWrap: "" });
   let tight = boxes.filter(spills);
   const sizes = new Map(tight.map((box) => [box, parseFloat(getComputedStyle(box).fontSize)]));
   // All boxes take each step together, so that a step costs one layout.
