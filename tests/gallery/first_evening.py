@@ -14,7 +14,7 @@ HEIGHT, GAP = 540, 16
 
 
 def take(visit, data):
-    with party_at(data, visit, NAMES, TV_SIZES["720p"]) as party:
+    with party_at(data, visit, NAMES, TV_SIZES["720p"], gpio="off") as party:
         party.pages.pop("host").close()
         party.pages["tv"].emulate_media(reduced_motion="reduce")
         party.phones.append(Phone(visit, party.hub))

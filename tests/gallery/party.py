@@ -87,10 +87,10 @@ class Party:
 
 
 @contextmanager
-def party_at(data, visit, names, size, language="en", program=TABLEBELL):
+def party_at(data, visit, names, size, language="en", program=TABLEBELL, gpio="mock"):
     data.mkdir()
     (data / "config.toml").write_text(f'address = "10.42.0.1:8080"\n{PATIENT_TIMERS}')
-    with Hub(data, program=program) as hub:
+    with Hub(data, "--gpio", gpio, program=program) as hub:
         hub.post("settings", language=language)
         yield Party(hub, visit, names, size)
         visit.close()
