@@ -44,7 +44,10 @@ def test_after_holds_and_chords_undo_leads_back_to_the_start(game, phase):
     while table.state["undo"]:
         table.request("undo")
     setup = table.table_state.setup
-    assert table.table_state.match.state == setup.rules.start(setup.order, setup.chosen, None)
+    start = setup.rules.start(setup.order, setup.chosen, None)
+    if setup.game in setup.notes:  # A rematch begins with what the evening's games have noted.
+        start = setup.rules.with_notes(start, setup.notes[setup.game])
+    assert table.table_state.match.state == start
 
 
 @pytest.mark.slow

@@ -193,6 +193,7 @@ class Screens:
                 ("check", "is wrong", 1.0, 2),
                 ("cooking", "Order up!", 0.166, 1),
                 ("cooking", "Last call", 0.6, 2),
+                ("verdict", "Yes, no mistake", 0.25, 2),
             ],
         ),
         ("seat moves", [("scene", "One chip more for Ana", gap, 1) for gap in (0.08, 0.6)]),

@@ -132,7 +132,8 @@ class Taps:
             else:
                 raise Refused(MOVED_ON)
 
-        self._count(act, _intent(seen, act.seen), play)
+        owner = referee.setup.player_at(tap.seat)
+        self._count(act, _intent(seen, act.seen, owner.name if owner else None), play)
 
     def _count(self, act: PageAct, intent: Intent, deed: Callable[[], object]) -> None:
         if act.tap.gone:
@@ -187,17 +188,19 @@ class Taps:
         )
 
 
-def _intent(offer: Offer, then: Situation) -> Intent:
+def _intent(offer: Offer, then: Situation, owner: str | None) -> Intent:
     # A page's control has one meaning, so tapping one that was already there is no echo.
     echo = then.echo
     old = echo and offer.move != echo.move and offer.move in (o.move for o in echo.offered_before)
+    # Nobody's finger waits to ring or call Stop for somebody else, so that is guarded as usual.
+    for_another = offer.late and owner is not None and offer.move.player not in (None, owner)
     return Intent(
         event_of(offer),
         offer.move.name,
         verdict=any(gesture.guarded for gesture in offer.gestures) and not offer.urgent,
         echoes=not (offer.urgent or old),
-        urgent=offer.urgent,
-        races=offer.late,
+        urgent=offer.urgent and not for_another,
+        races=offer.late and not for_another,
         adds_up=offer.move.name == "adjust",
         of_the_moment=not offer.late,
     )
