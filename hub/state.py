@@ -371,6 +371,5 @@ def _flattened(state: State) -> dict[str, Any]:
 def _beside(record: Struct, name: str) -> dict[str, Any]:
     outer = asdict(record)
     inner: dict[str, Any] | Struct = outer.pop(name)
-    if isinstance(inner, Struct):
-        inner = {key: value for key, value in asdict(inner).items() if value is not UNSET}
-    return outer | inner
+    own = asdict(inner) if isinstance(inner, Struct) else inner
+    return outer | {key: one for key, one in own.items() if key not in outer and one is not UNSET}

@@ -42,10 +42,6 @@ def event(name: str, data: object) -> bytes:
     return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))
 
 
-def _event_in(language: Language, news: Event) -> bytes:
-    return event(news.event, msgspec.Raw(encoded(news, language)))
-
-
 class Snapshot:
     """A state, with its JSON, event and screens, each of which is made when first needed."""
 
@@ -55,12 +51,16 @@ class Snapshot:
         self._draw = draw
 
     @cached_property
+    def _encoded(self) -> bytes:
+        return encoded(self.state, self.language)
+
+    @cached_property
     def json(self) -> Json:
-        return state_json(self.state)
+        return msgspec.json.decode(self._encoded, type=Json)
 
     @cached_property
     def event(self) -> bytes:
-        return _event_in(self.language, self.state)
+        return event(State.event, msgspec.Raw(self._encoded))
 
     @cached_property
     def screens(self) -> Screens:
@@ -117,7 +117,8 @@ class Streams:
                 # The drawing starts only now, so that it cannot hold up those writes.
                 self._stale.set()
             elif streams:
-                self._write(streams, _event_in(self._latest.language, news))
+                data = encoded(news, self._latest.language)
+                self._write(streams, event(news.event, msgspec.Raw(data)))
 
     def redraw(self) -> None:
         """Draw the screens again, because something that they show has changed outside the

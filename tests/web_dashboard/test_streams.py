@@ -15,7 +15,7 @@ from tests.support.waiting import until
 from web_dashboard.api import stream_to
 from web_dashboard.screens import Viewer
 from web_dashboard.server import Server, listen
-from web_dashboard.streams import RUNNING_TIMER, Stream, Streams
+from web_dashboard.streams import RUNNING_TIMER, Snapshot, Stream, Streams
 
 STATE = Table().typed_state
 
@@ -160,3 +160,10 @@ def test_a_page_is_not_sent_a_screen_for_each_tick_of_a_timer():
     later = Screens(table).tv()
     assert first != later
     assert RUNNING_TIMER.sub("", first) == RUNNING_TIMER.sub("", later)
+
+
+def test_a_games_field_cannot_replace_one_of_the_hubs():
+    state = start("omelette", "Ana", "Ben").typed_state
+    game = structs.replace(state.game, fields={"phase": "mine", "eggs": 3})
+    shown = Snapshot(structs.replace(state, game=game), Sketch).json["game"]
+    assert (shown["phase"], shown["eggs"]) == (state.game.phase, 3)
