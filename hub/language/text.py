@@ -142,7 +142,6 @@ class Language:
         self.id = id
         self.locale = _locale(id)
         self._catalogue = catalogue
-        self._look_up = lru_cache(maxsize=512)(self._in_the_catalogue)
         self.buttons = {**dict.fromkeys(BUTTONS, "button"), **(buttons or {})}
         self.as_written = id == "en" and {"key", None}.isdisjoint(self.buttons.values())
         """Whether every `Text` comes out unchanged, so that translating can be skipped."""
@@ -168,8 +167,7 @@ class Language:
         if self.id != "en" or any(isinstance(one, Text) for one in text.args.values()):
             # A faulty translation falls back to English.
             with suppress(LookupError, ValueError, AttributeError):
-                count = text.args["count"] if text.plural else 1
-                words = self._look_up(text.message, text.plural, text.context, count)
+                words = self._look_up(text)
                 return _fill(self, words, text.args) if text.args else words
         return str.__str__(text)
 
@@ -200,13 +198,12 @@ class Language:
             return format_decimal(value, f"0.{'0' * places}".rstrip("."), locale=self.locale)
         return str(value)
 
-    def _in_the_catalogue(
-        self, message: str, plural: str | None, context: str | None, count: int
-    ) -> str:
-        if plural is not None:
-            return self._catalogue.ngettext(message, plural, count)
-        if context is not None:
-            return self._catalogue.pgettext(context, message)
+    def _look_up(self, text: Text) -> str:
+        message = text.message
+        if text.plural is not None:
+            return self._catalogue.ngettext(message, text.plural, text.args["count"])
+        if text.context is not None:
+            return self._catalogue.pgettext(text.context, message)
         words = self._catalogue.gettext(message)
         # Debian 12's Python does not find a word that the catalogue has only with its plural.
         return self._catalogue.ngettext(words, words, 1) if words == message else words

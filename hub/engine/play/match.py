@@ -185,7 +185,7 @@ class Match:
             return play
         if change is None and play.by_hub and play.name in deciding.MOVES:
             change = partial(deciding.MOVES[play.name], move=play.move, span=play.span)
-        if change and not (self.race or self.game.race(self.state)):
+        if change and self.game.race(self.state) is None:
             raise Refused(self.why_not(play.move) or TOO_LATE)
         state, races = self.rules_after(structs.replace(play, decided=()))
         occasion = Occasion(play.at, play.seated, play.resumed, play.span)

@@ -214,9 +214,9 @@ def with_overlaps(
     counted = [(place, _earlier(place.hit, head_starts.get(place.player, 0))) for place in places]
     if any(head_starts.values()):
         counted.sort(key=lambda each: each[1].rank)
-    close = [(a, b) for (a, one), (b, other) in combinations(counted, 2) if one.overlaps(other)]
-    marked = {id(place) for pair in close for place in pair}
-    return [replace(p, photo_finish=True) if id(p) in marked else p for p, _ in counted]
+    pairs = combinations(enumerate(hit for _, hit in counted), 2)
+    close = {n for (a, one), (b, other) in pairs if one.overlaps(other) for n in (a, b)}
+    return [replace(p, photo_finish=True) if n in close else p for n, (p, _) in enumerate(counted)]
 
 
 def _earlier(hit: Hit, by: int) -> Hit:
