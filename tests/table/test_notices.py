@@ -19,7 +19,7 @@ def test_a_hint_lasts_through_its_moment_and_no_longer():
 def test_the_lobby_stops_asking_for_players_once_they_have_come():
     table = Table()
     table.hold("bell")
-    assert table.notice == "Omelette Express is for 2 to 5 players."
+    assert table.notice == "Omelette Express is for 1 to 5 players."
     table.request("lobby", players=[{}, {}])
     assert table.notice is None
 

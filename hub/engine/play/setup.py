@@ -169,7 +169,7 @@ class Setup(Struct, frozen=True, dict=True):
         problem = Text(
             "{game} is for {least} to {most} players.",
             game=self.title,
-            least=wanted[0],
+            least=wanted[0] if lacking or self.rules.alone is None else 1,
             most=wanted[-1],
         )
         cure = Text("To play alone, choose “{choice}”.", choice=lacking) if lacking else None
