@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.pi import image
+from tests.pi import image, room
 from tests.pi.guest import PATIENCE, packed_clone
 from tests.support.hub import Hub
 
@@ -72,7 +72,7 @@ def test_the_locked_versions_install_on_arm_and_a_game_is_won_on_mock_pins(saw):
         hub.start_game("omelette", ("Ana", "wired-1"), ("Ben", "wired-2"), ring_with="seats")
         for _ in range(5):
             hub.play("deal")
-            time.sleep(1.6)  # A press that follows a new screen at once is taken for a bounce.
+            time.sleep(room.PAUSE)
             hub.tap("wired-2")
             hub.tap("wired-1")
             game = hub.when(lambda state: state["game"]["phase"] == "checking")["game"]
