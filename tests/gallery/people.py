@@ -43,7 +43,7 @@ def teams(party):
     players = party.players("buzzer")
     hub.start_game("buzzer", (players[0][0], "wired-7"), *players[1:])
     hub.post("end")
-    phone.page.locator(".whose-place [value=no]").tap()
+    phone.give_up_its_place()
     yield "The eighth guest is offered a team"
     hub.post("join", team=players[1][0], seat=phone.id)
     hub.tap("wired-6")

@@ -101,6 +101,8 @@ def omelette_on_the_screen(party):
 
 def omelette_with_a_head_start(party):
     hub, players = party.hub, party.players("omelette")
+    # The head start follows from the whole evening, so the child is one who has not cooked yet.
+    players[0] = party.names[-1], party.phones[0].id
     child, *others = (name for name, _ in players)
     guests = [{"name": name, "seat": seat, "head_start": name == child} for name, seat in players]
     hub.post("game", game="omelette", players=guests, options=PHONES)
@@ -114,12 +116,14 @@ def omelette_with_a_head_start(party):
             hub.play("judge")
             yield "A verdict for everybody, and a head start"
     hub.play("ring", child, pan=flipped(orders[child]))
+    assert party.game["turn"] == child
     yield "Last to ring, and first to flip"
 
 
 def omelette_alone(party):
     hub = party.hub
     hub.start_game("omelette", party.names[0], dealer="screen")
+    party.phones[0].give_up_its_place()
     hub.play("deal")
     yield "Alone, with a mouse"
     hub.play("check")
@@ -280,8 +284,8 @@ SHEETS = {
     "omelette": [
         omelette_with_the_box,
         omelette_on_the_screen,
-        omelette_with_a_head_start,
         omelette_alone,
+        omelette_with_a_head_start,
     ],
     "dinner": [dinner_with_the_box, dinner_on_the_screen],
     "dish": [dish_with_the_box, dish_on_the_screen, dish_for_little_ones],

@@ -64,6 +64,13 @@ class Phone:
         expect(self.page.locator(".seat")).to_have_attribute("data-name", team)
         return self
 
+    def give_up_its_place(self):
+        question = self.page.locator(".whose-place")
+        question.wait_for()
+        time.sleep(0.6)  # A sooner answer is taken for the second half of a double tap.
+        question.locator("[value=no]").tap()
+        question.wait_for(state="hidden")
+
     def tiny_text(self, size):
         """What is smaller than 12 px on a screen of that size."""
         own = self.page.viewport_size
