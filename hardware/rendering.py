@@ -103,7 +103,7 @@ def box(size: Point, at: Point, material: Any, rounding: float = 0.5) -> Any:
 
 
 def turned(profile: Sequence[Point], at: Point, material: Any) -> Any:
-    """As on a lathe, from each point's radius and height."""
+    """Spins a profile of radii and heights into a solid, as a lathe does."""
     mesh = bpy.data.meshes.new("turned")
     edges = [(n, n + 1) for n in range(len(profile) - 1)]
     mesh.from_pydata([(radius, 0, z) for radius, z in profile], edges, [])
@@ -278,7 +278,8 @@ def main(width: int = WIDTH) -> None:
     with TemporaryDirectory() as folder, Image.open(PICTURES / "demo.webp") as demo:
         screen, rendered = Path(folder, "screen.png"), Path(folder, "table.png")
         demo.seek(getattr(demo, "n_frames", 1) * 7 // 16)
-        demo.crop((0, 0, demo.width, demo.width * 9 // 16)).save(screen)  # Without the keys.
+        # The crop leaves out the demo's keys.
+        demo.crop((0, 0, demo.width, demo.width * 9 // 16)).save(screen)
         bpy.ops.wm.read_factory_settings(use_empty=True)
         add_room()
         add_tv(screen)

@@ -100,7 +100,7 @@ class Player(Record, frozen=True):
     out: bool
     head_start: bool
     waiting: str | None
-    """For a late guest, a sentence that says when they can join."""
+    """This tells a late guest when they can join."""
 
 
 class Seat(Record, frozen=True):
@@ -255,7 +255,7 @@ class State(Record, frozen=True):
     notice: Notice | None
     faults: tuple[str, ...]
     tried: tuple[TriedButton, ...] | None
-    """None unless the buttons are being tested."""
+    """This is None unless the buttons are being tested."""
 
 
 class Ding(Record, frozen=True):
@@ -342,7 +342,7 @@ def as_json(record: object, language: Language) -> Any:
 
 
 def encoded(record: object, language: Language) -> bytes:
-    """The same as text. Raises `TypeError` for what is not JSON."""
+    """Returns the JSON as bytes. Raises `TypeError` for what is not JSON."""
 
     def said(value: object) -> str:
         if not isinstance(value, Text):

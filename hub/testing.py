@@ -67,7 +67,7 @@ class Table(VirtualTable):
         return [item["label"] for item in self.state["picker"]["items"]]
 
     def request(self, route: str, **body: Any) -> Json:
-        """As `POST /api/ROUTE`, but it raises `Refused` or `Malformed`."""
+        """Does what `POST /api/ROUTE` does, but raises `Refused` or `Malformed`."""
         return self.ask(read_request(route, msgspec.json.encode(body)))
 
     def play(self, move: str, player: str | None = None, **args: Any) -> Json:

@@ -53,7 +53,7 @@ def stream_to(stream: Stream) -> Response:
         abort(503, Text("Too many screens are watching this table. Close one, then try again."))
     body = streams.events(stream, request.environ.get(WRITE))
     response = Response(body, mimetype="text/event-stream")
-    response.headers["X-Accel-Buffering"] = "no"  # Or nginx would hold the events back.
+    response.headers["X-Accel-Buffering"] = "no"  # Otherwise nginx holds the events back.
     response.call_on_close(partial(streams.leave, stream))
     return response
 

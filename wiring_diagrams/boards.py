@@ -19,7 +19,7 @@ HEADER: dict[int, str] = {
 @dataclass(frozen=True)
 class Pin:
     name: str
-    place: int | None = None  # On the Pi's header. A seat's board has its pins' names printed.
+    place: int | None = None  # Only the Pi's header needs this, as its pins are unlabelled.
 
     def __str__(self) -> str:
         return f"Pi pin {self.place} ({self.name})" if self.place else f"board {self.name}"

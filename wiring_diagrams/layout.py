@@ -125,7 +125,7 @@ def pixel() -> Stage:
 
 
 def shared_switch(column: str) -> list[tuple[str, str, str]]:
-    """For calibration: the colour, the hub's hole and the seat's hole of each wire to a seat."""
+    """Returns the colour, the hub's hole and the seat's hole of each wire for a calibration."""
     signal = f"{column}{first_row(boards.BELL)}", f"d{first_row(boards.ESP32_SEAT)}"
     return [("yellow", *signal), ("black", LEFT_GROUND, LEFT_GROUND)]
 

@@ -27,7 +27,7 @@ class Target:
     claim: str
     measured: str
     met: bool | None
-    """None if this machine cannot measure it. `measured` then says why."""
+    """This is None if this machine cannot measure it. `measured` then says why."""
 
 
 Finding = Figures | Target

@@ -1,4 +1,4 @@
-"""From a seat's message to the frame in which Chromium has painted it on the TV page."""
+"""Times a seat's message until Chromium has painted it on the TV page."""
 
 import os
 import sys

@@ -77,7 +77,7 @@ class DeckOption(Option):
     describe: Callable[[Any, Language], str] = lambda card, say: str(card)
     """Describes a card in one line, as it will be read out."""
     from_toml: Callable[[Mapping[str, Any], Sheet], Iterable[Sequence[str]]] | None = None
-    """For a game that has TOML decks too. Turns one into rows, and notes faults on the sheet."""
+    """Turns a TOML deck into rows, if the game has those too, and notes faults on the sheet."""
     as_toml: Callable[[Language], str] | None = None
     """Returns the built-in deck as such a file."""
 

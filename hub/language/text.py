@@ -239,7 +239,7 @@ def _locale(id: str) -> Locale:
 
 @lru_cache(maxsize=256)
 def _ordinal(form: str, number: int) -> Text:
-    """By Unicode's ordinal forms, of which German uses only `other`."""
+    """`form` is one of Unicode's ordinal forms, of which German uses only `other`."""
     match form:
         case "one":
             return InContext("ordinal: one", "{number}st", number=number)

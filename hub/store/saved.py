@@ -50,7 +50,8 @@ class SavedTable:
         try:
             self._journal.append(rows)
         except Damaged as damage:
-            self._lock.note_written(self._journal.length + len(rows))  # So the next start salvages.
+            # The next start then finds rows missing, and salvages the journal.
+            self._lock.note_written(self._journal.length + len(rows))
             raise JournalError(
                 Text("The journal is damaged ({cause}). Restart the hub.", cause=reason(damage))
             ) from damage

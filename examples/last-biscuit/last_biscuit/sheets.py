@@ -1,4 +1,4 @@
-"""For `tablebell print`: biscuits to cut out, and the game's row of the crib."""
+"""`tablebell print` draws these biscuits to cut out, and the game's row of the crib."""
 
 from hub.language import Text
 from hub.sheets.crib import Crib

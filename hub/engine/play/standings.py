@@ -81,7 +81,7 @@ class People:
 
     def __init__(self, *groups: Sequence[Standing]) -> None:
         self._people: dict[str, Standing] = {}
-        """By name. Whoever was added last comes last."""
+        """The key is the name. Whoever was added last comes last."""
         self._names: dict[str, set[str]] = {}
         """The names of those people, by their looks."""
         for group in groups:

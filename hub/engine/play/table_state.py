@@ -58,7 +58,7 @@ class TableState:
     settled: Standings = field(default_factory=Standings)
     """The standings without the last game that was played, as an undo can still change that."""
     idle: float = 0
-    """For how many seconds nobody had moved, at the restart or when the evening ended."""
+    """Nobody had moved for this many seconds at the restart, or when the evening ended."""
 
     @cached_property
     def standings(self) -> Standings:

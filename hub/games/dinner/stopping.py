@@ -1,4 +1,4 @@
-"""From a Stop to the turning of the card. A press may arrive late, so it is checked here."""
+"""The moves from a Stop until the card is turned. A press may be late, so it is checked here."""
 
 from dataclasses import replace
 

@@ -65,7 +65,7 @@ class Round:
         return cook if cook and self.head_start_left(cook) > 0 else None
 
     def head_start_left(self, cook: str) -> float:
-        """For how many seconds after the latest ring this cook can still be first."""
+        """Returns for how many seconds after the latest ring this cook can still be first."""
         rings = self.ranking.rings
         first, latest = min(ring.counted for ring in rings), max(ring.time for ring in rings)
         return self.head_starts[cook] - (latest - first) / SECOND
@@ -76,7 +76,7 @@ class Plate:
     """A pan that the hub has flipped and judged."""
 
     player: str | None
-    """None for the robot."""
+    """This is None for the robot."""
     pan: Pan
     wanted: Pan
 

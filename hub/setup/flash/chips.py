@@ -8,9 +8,9 @@ from hub.language import Text
 
 @dataclass(frozen=True)
 class Chip:
-    id: str  # As esptool and firmware/pins.py spell it.
+    id: str  # This is how esptool and firmware/pins.py spell it.
     name: str
-    download: str  # As MicroPython's files spell it.
+    download: str  # This is how MicroPython's files spell it.
     offset: int
     image_id: int
     # These pins have a pull-up, and are not used by the flash, the console or USB.

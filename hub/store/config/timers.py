@@ -9,7 +9,7 @@ from hub.inputs.timing.timers import NAMES, Timers
 RETIRED = "mitt"
 """Older config files may set this timer, so it is accepted and ignored."""
 
-# In seconds. A guard may be 0, which turns it off.
+# These are in seconds. A guard may be 0, which turns it off.
 _RANGES = {
     "hold": (0.2, 10),
     "settle": (0.0001, 0.05),

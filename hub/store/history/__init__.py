@@ -34,7 +34,7 @@ class HistoryPage(Struct, frozen=True):
 
 class Story(Struct, frozen=True):
     game: PastGame | None
-    """None if no game has that number."""
+    """This is None if no game has that number."""
     moves: list[PastMove]
     total: int
     trouble: str | None

@@ -24,9 +24,9 @@ class PastPlayer(Struct, frozen=True):
     """The name on a screen."""
     animal: str | None
     score: int | None
-    """None if they left, or the game was not finished."""
+    """This is None if they left, or the game was not finished."""
     unit: str
-    """In the form that goes with the score."""
+    """This is singular or plural, to go with the score."""
     won: bool
 
 

@@ -94,7 +94,7 @@ class _Decider:
         self._rows = rows
         self._entries = entries
         self._decided_in: dict[int, int] = {}
-        """By the rev of a move, the id of the row that has its decisions."""
+        """This maps the rev of a move to the id of the row that has its decisions."""
 
     def run(self) -> dict[int, Entry]:
         for id, row in self._rows.items():

@@ -62,7 +62,8 @@ class Journal:
 
     def reader(self, forgiving: bool = False) -> Reader:
         if forgiving:
-            self._db.execute("PRAGMA writable_schema = ON")  # Or SQLite refuses a short file whole.
+            # Without this, SQLite reads nothing of a file that was cut short.
+            self._db.execute("PRAGMA writable_schema = ON")
         return Reader(self._db, self.path)
 
     def append(self, rows: Sequence[Row]) -> None:

@@ -4,7 +4,7 @@
 import { bell, horn, marimba, noise, tone } from "./synth.js";
 
 /** @param {number} semitones */
-const note = (semitones) => 523.25 * 2 ** (semitones / 12); // From the C above middle C.
+const note = (semitones) => 523.25 * 2 ** (semitones / 12); // 0 is the C above middle C.
 
 // First place is the highest, and the rest walk down a pentatonic scale: they chime together.
 const PLACES = [24, 21, 19, 16, 14, 12, 9];

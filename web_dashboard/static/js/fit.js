@@ -4,7 +4,7 @@
 const WHOLE_WORDS = [0.92, 0.84, 0.76, 0.68, 0.6].map((scale) => [scale, "normal"]);
 /** @type {[number, string][]} */
 const BROKEN_WORDS = [0.84, 0.76, 0.68, 0.6, 0.52, 0.44, 0.36].map((scale) => [scale, "anywhere"]);
-const GLYPH_HEIGHT = 1.37; // In em. Tight lines let this much stick out, though no ink does.
+const GLYPH_HEIGHT = 1.37; // A glyph's box is this many em tall, and may stick out of a tight line.
 
 /**
  * Whether it is in a closed <details>. Measuring it would make the browser lay out what nobody sees.

@@ -9,7 +9,7 @@ const root = document.documentElement;
 /** @type {{language?: string, lobby?: boolean}} */
 let before = {};
 
-/** For the hub, which draws the offer if it has that language and the table speaks another. */
+/** The hub offers this language if it has it and the table speaks another. */
 export const ownLanguage = () => (answered.read() ? "" : navigator.language.split("-")[0]);
 
 function putAway() {

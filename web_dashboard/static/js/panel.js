@@ -17,7 +17,7 @@ const inOrder = queue();
 /** @type {Map<string | number, HTMLElement>} */
 const fingers = new Map(); // A key or a pointer, and the button under it.
 /** @type {Map<string, Contact>} */
-const contacts = new Map(); // By name.
+const contacts = new Map(); // The key is the button's name.
 /** @type {HTMLElement} */
 let tabbedTo;
 

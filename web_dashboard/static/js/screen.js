@@ -24,8 +24,8 @@ let leftOut = ""; // The whole of the last screen, if that part was not drawn.
 
 /**
  * @typedef {object} Page
- * @property {(added: HTMLElement[]) => void} [drawn] For after each screen.
- * @property {() => string} [ownSeat] A phone's.
+ * @property {(added: HTMLElement[]) => void} [drawn] This is called after each screen is drawn.
+ * @property {() => string} [ownSeat] This returns a phone's seat.
  * @property {boolean} [touch] The TV is a touch screen.
  */
 

@@ -11,7 +11,7 @@ const REST_MS = 100;
 
 const screen = document.getElementById("screen");
 /** @type {Map<string, string | undefined>} */
-const refusals = new Map(); // By form. They stay, as a deck's fault takes a while to mend.
+const refusals = new Map(); // Each form's refusal stays, as a deck's fault takes a while to mend.
 const waiting = new Set(); // The forms that have no answer yet. A Pi takes seconds to read a workbook.
 let fetching = false;
 let wanted = false;
@@ -91,7 +91,7 @@ function submit(form) {
   inTurn(async () => {
     refusals.set(idOf(form), await send(form).catch(() => word("unreachable")));
     waiting.delete(idOf(form));
-    if ("atOnce" in form.dataset) form.reset(); // Or the mended file could not be chosen again.
+    if ("atOnce" in form.dataset) form.reset(); // The same file can then be chosen again once it is mended.
     showOutcomes();
     refresh();
     setTimeout(() => (form.sending = false), "atOnce" in form.dataset ? 0 : BUSY_MS);
@@ -112,7 +112,7 @@ screen.addEventListener("input", ({ target }) => {
   const radio = chooses && target.closest("form").querySelector(`[type=radio][value=${chooses}]`);
   if (radio) radio.checked = true;
 });
-// After post.js has queued the tap's request.
+// This runs after post.js has queued the tap's request.
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-post]")) inTurn(/** @returns {void} */ () => void refresh());
 });

@@ -22,7 +22,7 @@ const DEPARTURES_KEPT_MS = 3000;
 /** @type {{page: string, seat: string | null}} */
 const speaker = { page: randomName(12), seat: null };
 /** @type {WeakMap<Element, {number: number, changes: Change[]}>} */
-const known = new WeakMap(); // By control.
+const known = new WeakMap();
 let numbered = 0;
 /** @type {{rev: number | null, drawn: number | null}} */
 let shown = { rev: null, drawn: null };
@@ -61,7 +61,7 @@ export function watchControls(live) {
 }
 
 /**
- * For a click: the control's `dataset` as the finger found it, and `tap()` for the request.
+ * Returns a clicked control's `dataset` as the finger found it, and `tap()` for the request.
  * @param {HTMLElement} element
  * @param {MouseEvent} click
  */
@@ -75,7 +75,7 @@ export function landing(element, click) {
 }
 
 /**
- * For a click on nothing: the request of a control that has just left that place, if one has.
+ * If a click hit nothing, this returns the request of any control that has just left that place.
  * The hub never grants it, but says who was quicker.
  * @param {MouseEvent} click
  * @returns {Asked | null}

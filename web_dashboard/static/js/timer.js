@@ -5,7 +5,7 @@ import { sweep } from "./motion.js";
 const SWEPT_MS = 6000; // Until its last seconds a bar steps with the number, so that few frames are drawn.
 
 /** @type {Map<Element, number>} */
-const ticking = new Map(); // By timer on the screen.
+const ticking = new Map(); // The key is a timer on the screen.
 
 /** @param {ParentNode} root */
 export function countDown(root) {

@@ -62,7 +62,7 @@ export class Pan {
   }
 
   /**
-   * As the hub reads a pan, given each tile's two faces.
+   * Returns the pan in the form that the hub reads, given each tile's two faces.
    * @param {string[][]} pairs
    */
   faces(pairs) {

@@ -10,7 +10,7 @@ const REACH = 1.1; // A tile snaps to a place that is this many of its widths aw
 
 const pan = new Pan();
 /** @type {Map<number, {tile: number, x: number, y: number, moved: boolean}>} */
-const drags = new Map(); // By pointer.
+const drags = new Map(); // The key is the pointer's id.
 /** @type {number | null} */
 let chosen = null; // The place that waits for a tile.
 let ringing = false;

@@ -114,7 +114,7 @@ class Gpio:
         device.pin.edges = "both"
         self._handlers.append(on_edge)
         device.pin.when_changed = on_edge
-        if self.read(button):  # So that a jammed or miswired switch shows as stuck.
+        if self.read(button):  # A jammed or miswired switch must show as stuck.
             self._post(PinChanged(button, True, clock.now(), at_start=True))
 
     def _light(self, button: str, pin: int) -> None:

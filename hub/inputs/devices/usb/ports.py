@@ -59,7 +59,8 @@ def open_port(name: str) -> serial.Serial:
     )
     if "://" in name:
         with socket.socket(fileno=socket.dup(port.fileno())) as line:
-            line.setblocking(False)  # As pyserial has it: the copy shares this with the original.
+            # The copy shares this setting with pyserial's socket, which must not block.
+            line.setblocking(False)
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return port
 

@@ -32,7 +32,7 @@ def table_name(data: Path) -> str:
 
 
 def add_seat(data: Path, id: str) -> SeatLogin:
-    """The same login each time. A running hub's broker accepts it by the time this returns."""
+    """Returns the same login each time, once a running hub's broker accepts it."""
     seat_ids.check_login(id)
     with seat_store.editing(data) as store:
         if id not in store.passwords and len(store.passwords) >= MAX_SEATS:
@@ -61,7 +61,7 @@ def remove_seat(data: Path, id: str) -> None:
 
 
 def add_listener(data: Path) -> dict[str, str]:
-    """The same login each time. A running hub's broker accepts it by the time this returns."""
+    """Returns the same login each time, once a running hub's broker accepts it."""
     with seat_store.editing(data) as store:
         password = store.listener = store.listener or secrets.token_hex(16)
     running_broker.wait_until(data, LISTENER, password, accepted=True)

@@ -62,7 +62,7 @@ def write_logins(folder: Path, store: SavedLogins, hub: BrokerAddress) -> None:
 
 
 def _hash(password: str) -> str:
-    """As mosquitto_passwd writes it, which would show the password in the process list."""
+    """Hashes as mosquitto_passwd does. Running that would show the password in the process list."""
     salt = secrets.token_bytes(12)
     digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, ROUNDS)
     return f"$7${ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}"

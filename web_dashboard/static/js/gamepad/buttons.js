@@ -23,7 +23,7 @@ const which = document.getElementById("gamepad-which");
 const names = new Names(memory("sessionStorage", "gamepads"));
 const reader = new Reader(names);
 /** @type {Map<string, Seat | number | null>} */
-const held = new Map(); // By button: its seat, or the timer of a spare one.
+const held = new Map(); // This maps each held button to its seat, or to its timer if it is spare.
 /** @type {Edge[]} */
 const jobless = []; // Presses that may yet turn out to be doubles.
 let jobPressed = -Infinity;
@@ -95,7 +95,7 @@ function press(edge) {
 }
 
 /**
- * Of a pad's doubles the first is kept, as a driver's copy comes later and goes with the driver.
+ * If a pad appears twice, the first is kept. The later one is a driver's copy, which may vanish.
  * @param {number} began
  */
 function pressJobless(began) {

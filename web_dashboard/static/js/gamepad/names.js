@@ -24,9 +24,9 @@ export class Names {
   /** @type {string[]} */
   inUse = []; // Those of them that have a shared button, or a seat with a player.
   /** @type {Map<number, Pad>} */
-  #pads = new Map(); // By the browser's index.
+  #pads = new Map(); // The key is the browser's index.
   /** @type {Record<number, Pad>} */
-  #before; // The same, but it outlasts a reload and a hidden tab.
+  #before; // This holds the same, but it outlasts a reload and a hidden tab.
   #memory;
 
   /** @param {{read: () => any, write: (value: unknown) => void}} [memory] */

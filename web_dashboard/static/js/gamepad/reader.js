@@ -26,7 +26,7 @@ const WAKING_MS = 1000;
 
 export class Reader {
   /** @type {Map<number, Pad>} */
-  #pads = new Map(); // By the browser's index.
+  #pads = new Map(); // The key is the browser's index.
   /** @type {number | null} */
   #looked = null;
   /** @type {number | null} */

@@ -74,7 +74,7 @@ export function wire(seat, whenPressed) {
     else button.click();
   });
   addEventListener("keyup", (event) => {
-    if (aimedAt(event)) event.preventDefault(); // Or Firefox would click what has the focus.
+    if (aimedAt(event)) event.preventDefault(); // Otherwise Firefox clicks what has the focus.
     release(event.code, event);
   });
   addEventListener("blur", () => lift());

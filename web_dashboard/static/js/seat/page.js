@@ -12,8 +12,8 @@ import { overTheLine, Seat } from "./protocol.js";
 import { inTouch } from "./secrets.js";
 import "../seating.js";
 
-const LATENCY_MS = 40; // From a finger on the glass to the stamp, on a slow touch screen.
-const SETTLE_MS = 400; // From the hub's ack to the screen that shows the press.
+const LATENCY_MS = 40; // A slow touch screen stamps a finger this late.
+const SETTLE_MS = 400; // The screen that shows a press follows the hub's ack within this time.
 const YOUR_TURN_MS = [120, 80, 120];
 const BACK_TO_THE_GAME = '[data-post="/api/move"]:not([data-adds-up]), [data-post="/api/pause"], [data-give-back], [data-leave]';
 

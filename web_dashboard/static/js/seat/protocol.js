@@ -9,7 +9,7 @@ import { sendUp } from "./uplink.js";
 const RESEND_MS = 200;
 const HELLO_MS = 1000;
 const LONELY_MS = 3000;
-const EVENT_DELAY_MS = 20; // From an event's stamp until an idle page is told of it: over a frame.
+const EVENT_DELAY_MS = 20; // An idle page may hear of an event just over a frame after its stamp.
 const MOST_UNACKED = 64; // A press that finds so many is left out, and so is its release.
 const EDGES_AT_ONCE = 12; // A request must have room for other messages too.
 const LIGHT_MODES = ["on", "off", "blink"];
