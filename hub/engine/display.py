@@ -114,9 +114,10 @@ class Display:
         self.stale = True
 
     def _occasion(self) -> object:
-        """Identifies the moment of the game, or the lobby's state, that a notice is about."""
+        """Identifies the players, and the moment of the game or lobby, that a notice is about."""
         now = self._referee.timeline.now
-        return now.asked if self._referee.match else now, self._controls.overlay.paused
+        moment = now.asked if self._referee.match else now
+        return self._referee.setup.players, moment, self._controls.overlay.paused
 
     def _health_now(self) -> list[Health]:
         return list(self._buttons.health(self._referee.setup.by_seat, self._referee.now))

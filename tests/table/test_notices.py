@@ -1,5 +1,6 @@
 """A hint on the TV goes as soon as it is no longer true."""
 
+from hub.testing import seat_id
 from tests.support.table import Table, start
 
 
@@ -22,6 +23,14 @@ def test_the_lobby_stops_asking_for_players_once_they_have_come():
     assert table.notice == "Omelette Express is for 1 to 5 players."
     table.request("lobby", players=[{}, {}])
     assert table.notice is None
+
+
+def test_a_guest_is_not_told_how_to_sit_down_once_the_host_has_seated_them():
+    table = start("omelette", "Ana", "Ben", table=Table(["Ana", "Ben", "spare"]))
+    table.tap("spare")
+    assert table.notice.startswith("A new guest!")
+    table.request("join", name="Cleo", seat=seat_id("spare"))
+    assert not (table.notice or "").startswith("A new guest!")
 
 
 def test_the_game_is_not_called_paused_once_it_goes_on():

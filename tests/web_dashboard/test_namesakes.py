@@ -80,6 +80,7 @@ def test_whoever_is_removed_is_told_but_not_whoever_gives_a_place_back(hub, ben)
     ben.tap("Join")
     expect(ben.heading).to_have_text("You’re in!")
     assert ben.player == "Ben"
+    assert ben.page.locator("#refusal").is_hidden()
     ben.page.wait_for_timeout(A_THOUGHT_MS)
     ben.page.get_by_text("Set up", exact=True).tap()
     ben.page.wait_for_timeout(A_THOUGHT_MS)

@@ -33,6 +33,15 @@ export function refuse(sentence) {
 }
 
 /**
+ * Hides this refusal if it is still shown, as it is no longer true.
+ * @param {string} sentence
+ */
+export function withdraw(sentence) {
+  const refusal = document.getElementById("refusal");
+  if (refusal.textContent === sentence) refusal.hidden = true;
+}
+
+/**
  * Gives the hub's answer. Or shows why there is none, and gives null. It never throws.
  * @param {string} route
  * @param {RequestInit} options

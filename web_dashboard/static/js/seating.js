@@ -1,7 +1,7 @@
 // Changes to the lobby's players: [data-edit] names the change, [data-animal] around it the player.
 
 import "./guests.js";
-import { inTurn, post } from "./post.js";
+import { inTurn, post, withdraw } from "./post.js";
 import { landing, request } from "./taps.js";
 import { NAME_BOX, isOvertaken } from "./typing.js";
 
@@ -53,8 +53,7 @@ new MutationObserver((changes) => {
   for (const { target } of changes) {
     const box = /** @type {HTMLInputElement} */ (target);
     if (!box.matches(`${NAME_BOX}:invalid`) || box.defaultValue !== box.value.trim()) continue;
-    const refusal = document.getElementById("refusal");
-    if (refusal.textContent === box.validationMessage) refusal.hidden = true;
+    withdraw(box.validationMessage);
     mark(box, "");
   }
 }).observe(document.body, { subtree: true, attributeFilter: ["value"] });

@@ -1,7 +1,7 @@
 // How a phone gets a place at the table or in a team, gives back one that it took by mistake, and hears that it has lost one.
 
 import { memory } from "../memory.js";
-import { inTurn, post, refuse } from "../post.js";
+import { inTurn, post, refuse, withdraw } from "../post.js";
 import { landing } from "../taps.js";
 import { word } from "../words.js";
 
@@ -51,6 +51,7 @@ export function noticeLostPlace() {
   const before = held.read();
   if (name) {
     question.close();
+    if (!before) withdraw(word("removed"));
     if (name !== before) held.write(name);
     if ((inTeam !== undefined) !== teamed.read()) teamed.write(inTeam !== undefined);
   } else if (before && !question.open) {
