@@ -19,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import PROGRAMS
 from tests.support.programs import need
+from tests.support.waiting import until
 
 TV_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
 PHONE = (360, 740)
@@ -189,8 +190,9 @@ def settle(page):
 
 
 def shows_rev(page, state):
-    """Waits until the TV has drawn the state that a request answered with."""
-    page.locator(f'.set[data-rev="{state["rev"]}"]').wait_for()
+    """Waits until the page has drawn this state or a later one, as a timer may have moved on."""
+    screen = page.locator("[data-rev]:visible")
+    until(lambda: int(screen.get_attribute("data-rev")) >= state["rev"], f"rev {state['rev']}")
 
 
 def screenshot(page, path, **options):

@@ -10,7 +10,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, TV_SIZES, settle
+from tests.support.browser import PHONE, TV_SIZES, settle, shows_rev
 
 QUICK_TIMERS = """[timers]
 hold = 0.4
@@ -48,7 +48,7 @@ class Phone:
         self.hub.when(lambda s: any(x["id"] == self.id and x["online"] for x in s["seats"]))
 
     def catch_up(self):
-        self.page.locator(f'[data-rev="{self.hub.state["rev"]}"]').wait_for()
+        shows_rev(self.page, self.hub.state)
 
     def join(self, name=""):
         self.page.get_by_label("Your name").fill(name)

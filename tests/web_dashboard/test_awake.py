@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import stop_clock
+from tests.support.browser import shows_rev, stop_clock
 from tests.support.sampling import sample
 
 MINUTE = 60_000
@@ -37,7 +37,7 @@ def test_a_screen_stays_on_until_twenty_minutes_after_the_last_move(
         return page.evaluate(awake)
 
     def move(game):
-        page.locator(f'[data-rev="{hub.post("lobby", game=game)["rev"]}"]').wait_for()
+        shows_rev(page, hub.post("lobby", game=game))
 
     hub.post("lobby", game="omelette")
     url = f"{hub.url}{path}?key={hub.key}"

@@ -101,7 +101,7 @@ class Screens:
         SCENES[scene](self.hub, self.players)
         self.hub.post("how-to", page=None)
         for page in self.pages:
-            page.locator(f'[data-rev="{self.hub.state["rev"]}"]').wait_for()
+            shows_rev(page, self.hub.state)
             if self.opens:
                 page.evaluate(OPEN_FOLDS)
 

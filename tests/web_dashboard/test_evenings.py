@@ -15,7 +15,6 @@ SHORT = {
     "dish": {"target": 2},
     "buzzer": {"target": 2},
 }
-CAUGHT_UP = "(rev) => document.querySelector('[data-rev]').dataset.rev >= rev"
 KEYS = {"bell": "Space", "challenge": "Enter"}
 
 
@@ -64,9 +63,9 @@ class Evening:
 
     def read(self):
         """Every screen, once it has caught up."""
-        rev = self.hub.state["rev"]
+        state = self.hub.state
         for page in self.pages:
-            page.wait_for_function(CAUGHT_UP, arg=rev)
+            shows_rev(page, state)
             self.named |= missing_buttons(page.inner_html("#screen"), self.has_keys)
 
     def until(self, condition):

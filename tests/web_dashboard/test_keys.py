@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import stop_clock
+from tests.support.browser import shows_rev, stop_clock
 from tests.support.hub import Hub
 from tests.support.phones import quick_tv
 from tests.support.waiting import until
@@ -48,7 +48,7 @@ def heard(page, kind, seat=None):
 
 def looked(tv, hub):
     """A press that may have begun before its screen was shown does not count."""
-    tv.locator(f'[data-rev="{hub.state["rev"]}"]').first.wait_for()
+    shows_rev(tv, hub.state)
     shown = tv.evaluate("performance.now()")
     tv.wait_for_function(f"() => performance.now() > {shown + DOUBT_MS}")
 

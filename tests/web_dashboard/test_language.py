@@ -20,10 +20,10 @@ def language(hub, id):
 def test_every_page_changes_in_mid_game_without_a_reload(hub, visit):
     tv, host, fox = quick_tv(visit, hub), visit.phone(hub.host), Phone(visit, hub)
     hub.start_game("omelette", ("Fox", fox.id), "Ben", ring_with="seats")
-    rev = hub.play("deal")["rev"]
+    state = hub.play("deal")
     pages = (tv, host, fox.page)
     for page in pages:
-        page.locator(f'[data-rev="{rev}"]').wait_for()
+        shows_rev(page, state)
         page.evaluate("window.loadedOnce = true")
     host.get_by_role("button", name="Deutsch").tap()
     for page in pages:

@@ -27,7 +27,7 @@ def longest_names(hub):
 def too_many_for_the_game(hub):
     full_lobby(hub)
     hub.post("lobby", game="dish")
-    return ".detail:has-text('is for 2 to 4 players')"
+    return ".detail:has-text('is for 1 to 4 players')"
 
 
 def how_to(hub):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import check_layout
+from tests.support.browser import check_layout, shows_rev
 from tests.support.phones import Phone, quick_tv
 
 ODD = "Hope (*) & <b>"
@@ -31,9 +31,9 @@ def test_names_are_marked_alone_and_in_sentences_and_nothing_else_is(hub, visit,
     hub.post("settings", language=language)
     hub.start_game("buzzer", ("Rose", phone.id), ODD, ring_with="seats")
     hub.play("ring", "Rose")
-    rev = hub.when(lambda state: state["game"]["turn"])["rev"]
+    state = hub.when(lambda state: state["game"]["turn"])
     for page in (phone.page, quick_tv(visit, hub), visit.phone(hub.host)):
-        page.locator(f'[data-rev="{rev}"]').wait_for()
+        shows_rev(page, state)
         check_names(page)
         check_layout(page)
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import shows_rev
 from tests.support.hub import Hub
 from tests.support.phones import middle
 
@@ -20,7 +21,7 @@ def phones(hub, visit):
 
 
 def spot(hub, page, label):
-    page.locator(f'[data-rev="{hub.state["rev"]}"]').wait_for()
+    shows_rev(page, hub.state)
     button = page.get_by_role("button", name=label)
     button.scroll_into_view_if_needed()
     return middle(button)

@@ -12,6 +12,7 @@ __all__ = ["browser", "visit"]
 
 def quiz(hub, host, winner, run):
     """The winner answers `run` questions, and then the host finishes."""
+    hub.when(lambda state: state["game"] and state["game"]["phase"] != "over")
     for _ in range(run):
         winner.catch_up()
         winner.button.tap()

@@ -103,6 +103,7 @@ def cook_by_touch(page, order):
 def one_order(hub, page, cook, press):
     order = in_phase(hub, "cooking")["orders"]["Fox"]
     page.locator(".worktop[data-cooking]").wait_for()
+    time.sleep(1.3)  # A script can cook so fast that its ring is taken for the deal's echo.
     cook(page, order)
     press(page.locator(".order-up"))
     in_phase(hub, "checking")
