@@ -13,14 +13,16 @@ const pan = new Pan();
 const drags = new Map(); // The key is the pointer's id.
 /** @type {number | null} */
 let chosen = null; // The place that waits for a tile.
-let ringing = false;
+/** @type {string | null} */
+let ringingFor = null; // The order whose ring is on its way to the screen.
 
 /** @param {string} selector */
 const all = (selector) => [...document.querySelectorAll(`.worktop ${selector}`)];
 const pairs = () => all("[data-tile]").map((tile) => tile.dataset.faces.split(" "));
 /** @returns {HTMLElement | null} */
 const cooking = () => document.querySelector(".worktop[data-cooking]");
-const open = () => cooking() && !ringing;
+const worktop = () => document.querySelector(".worktop [data-order]")?.dataset ?? {};
+const open = () => cooking() && worktop().order !== ringingFor;
 
 /**
  * @param {string} x
@@ -63,7 +65,7 @@ function judge(verdict) {
 
 /** Only `style` survives a screen, so that is where the tiles' places go. */
 function layOut() {
-  const { order, coming, onBoard, inPan } = document.querySelector(".worktop [data-order]")?.dataset ?? {};
+  const { order, coming, onBoard, inPan } = worktop();
   if (order) pan.cook(order);
   if (coming !== undefined) pan.empty(); // An order that is dealt again after an undo starts afresh.
   if (!open()) {
@@ -91,9 +93,11 @@ function layOut() {
  */
 function ring(settled) {
   if (!cooking()) return undefined;
-  ringing = true;
+  ringingFor = worktop().order;
   layOut();
-  settled().then(() => (ringing = false));
+  settled().then(() => {
+    ringingFor = null;
+  });
   return { pan: pan.faces(pairs()) };
 }
 
