@@ -149,6 +149,23 @@ def test_a_damaged_header_loses_no_row(stopped, rows, tmp_path):
     assert resume(data, rows) == len(rows)
 
 
+def without_its_root(whole):
+    """The second page leads SQLite to every row."""
+    return whole[:4096] + bytes(4096) + whole[2 * 4096 :]
+
+
+def test_a_damaged_root_page_loses_no_row(stopped, rows, tmp_path):
+    assert resume(harmed(stopped, FILE, without_its_root, tmp_path / "data"), rows) == len(rows)
+
+
+def test_rows_that_were_cut_off_are_not_found_again(stopped, rows, tmp_path):
+    data = harmed(stopped, FILE, bytes, tmp_path / "data")
+    with closing(Journal(data / FILE)) as journal:
+        journal.cut_after(20)
+        found = {id for id, _, _ in journal.reader(forgiving=True).rows_page_by_page()}
+    assert found == set(range(1, 21))
+
+
 def test_a_journal_from_a_newer_version_is_refused_and_left_alone(stopped, tmp_path):
     data = harmed(stopped, FILE, bytes, tmp_path / "data")
     with closing(sqlite3.connect(data / FILE)) as db:

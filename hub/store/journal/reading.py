@@ -68,6 +68,23 @@ class Reader:
                     last_found = id
                     yield id, game, body
 
+    def rows_page_by_page(self) -> Iterator[tuple[int, int, bytes]]:
+        """Yields rows as `every_row` does, but unordered, even if SQLite's tree has lost them.
+
+        Each page in turn is made the table's root, in a transaction that is rolled back.
+        """
+        pages = self._query("PRAGMA page_count")
+        for page in range(2, pages[0][0] + 1 if pages else 0):
+            self._query("BEGIN")
+            self._query("UPDATE sqlite_master SET rootpage = ? WHERE name = 'rows'", page)
+            self._reload_schema()
+            found = self._query(f"SELECT id, body, crc FROM rows LIMIT {BATCH}")
+            self._query("ROLLBACK")
+            self._reload_schema()
+            for id, body, crc in found:
+                if intact(id, body, crc) and (game := _game_in(body)) is not None:
+                    yield id, game, body
+
     def last_game(self) -> int:
         """The highest game number. The last row's is lower if an earlier game was taken up."""
         if not self.length:
@@ -134,6 +151,10 @@ class Reader:
             with suppress(OSError):
                 size += Path(f"{self._path}{ending}").stat().st_size
         return min(LONGEST_GAP, size // SHORTEST_ROW)
+
+    def _reload_schema(self) -> None:
+        self._query("PRAGMA writable_schema = RESET")
+        self._query("PRAGMA writable_schema = ON")
 
     def _query(self, query: str, *values: int) -> list[Any]:
         try:

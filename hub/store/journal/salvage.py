@@ -36,8 +36,9 @@ def salvage(kept: Path, path: Path) -> None:
         with closing(Journal(scratch)) as damaged:
             reader = damaged.reader(forgiving=True)
             journal.insert(reader.every_row())
-            # Damage can hide a row from a search, although the scan has just found it.
             found = journal.reader()
+            journal.insert(row for row in reader.rows_page_by_page() if not found.body(row[0]))
+            # Damage can hide a row from a search, although a scan has just found it.
             journal.insert([end for end in _lost_ends(reader) if not found.body(end[0])])
         journal.cut_after(_last_whole_game_ends(journal.reader()))
     _remove(scratch)

@@ -25,6 +25,8 @@ class Journal:
         self.path = path
         self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         self._db.text_factory = bytes
+        # A deleted row must not stay on a free page, where a salvage would find it again.
+        self._db.execute("PRAGMA secure_delete = ON")
         self.length = 0
 
     def prepare(self) -> None:
